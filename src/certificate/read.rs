@@ -1,0 +1,123 @@
+//! JSON text to a certificate. Unlike the board readers, this one is strict: the Lean checker has
+//! to read the same text the same way.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
+
+use super::{Certificate, Claim, VERSION};
+use crate::evidence::{Condition, Violation, require};
+use crate::flood::{self, Grid, GridError};
+use crate::puzzle::Puzzle;
+use crate::snakes::{self, Board, BoardError};
+
+/// Why some text is not a certificate.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// The text is no JSON object, or a required key is missing or has the wrong type.
+    #[error("not a certificate: {0}")]
+    Malformed(String),
+    /// The format version is not one that this release reads.
+    #[error("unknown certificate version {0}: this release reads version {VERSION}")]
+    UnknownVersion(i64),
+    /// The puzzle is neither `snakes` nor `flood`.
+    #[error("unknown puzzle {0:?}: it must be \"snakes\" or \"flood\"")]
+    UnknownPuzzle(String),
+    /// The snakes board is invalid.
+    #[error("invalid board: {0}")]
+    InvalidBoard(#[from] BoardError),
+    /// The flood grid is invalid.
+    #[error("invalid board: {0}")]
+    InvalidGrid(#[from] GridError),
+}
+
+/// The version decides what the other keys mean, so all stay unparsed at first.
+#[derive(Deserialize)]
+struct Keys<'a> {
+    #[serde(borrow)]
+    version: Option<&'a RawValue>,
+    puzzle: Option<&'a RawValue>,
+    board: Option<&'a RawValue>,
+    answer: Option<&'a RawValue>,
+    route: Option<&'a RawValue>,
+    labels: Option<&'a RawValue>,
+    flood_times: Option<&'a RawValue>,
+}
+
+impl FromStr for Certificate {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        use ParseError::Malformed;
+        if !text.trim_start().starts_with('{') {
+            return Err(Malformed("expected a JSON object".into()));
+        }
+        let keys: Keys =
+            serde_json::from_str(text).map_err(|error| Malformed(error.to_string()))?;
+        let version = value("version", keys.version, "an integer").map_err(Malformed)?;
+        if version != VERSION {
+            return Err(ParseError::UnknownVersion(version));
+        }
+        let puzzle: String = value("puzzle", keys.puzzle, "a string").map_err(Malformed)?;
+        let answer = value("answer", keys.answer, "a 64-bit integer").map_err(Malformed)?;
+        let claim = match puzzle.as_str() {
+            Board::NAME => {
+                let rows = value("board", keys.board, "a matrix of 32-bit integers");
+                Claim::Snakes(Board::new(rows.map_err(Malformed)?)?, snakes_evidence(&keys))
+            }
+            Grid::NAME => {
+                let grid = Grid::new(&flood_rows(keys.board).map_err(Malformed)?)?;
+                let evidence = flood_evidence(&keys, &grid);
+                Claim::Flood(grid, evidence)
+            }
+            _ => return Err(ParseError::UnknownPuzzle(puzzle.chars().take(40).collect())),
+        };
+        Ok(Self { claim, answer })
+    }
+}
+
+fn value<T: DeserializeOwned>(key: &str, raw: Option<&RawValue>, kind: &str) -> Result<T, String> {
+    let raw = raw.ok_or_else(|| format!("`{key}` is missing"))?;
+    serde_json::from_str(raw.get()).map_err(|_| format!("`{key}` is not {kind}"))
+}
+
+fn flood_rows(board: Option<&RawValue>) -> Result<Vec<String>, String> {
+    const KIND: &str = "a matrix of one-character strings";
+    let row = |raw: &RawValue| {
+        let cells = value::<Vec<char>>("board", Some(raw), KIND);
+        cells.map(String::from_iter).or_else(|_| value("board", Some(raw), KIND))
+    };
+    value::<Vec<Box<RawValue>>>("board", board, KIND)?.iter().map(|raw| row(raw)).collect()
+}
+
+fn evidence<T: DeserializeOwned>(
+    key: &str,
+    raw: Option<&RawValue>,
+    kind: &str,
+) -> Result<T, Violation> {
+    value(key, raw, kind).map_err(|detail| Violation::new(Condition::Evidence, detail))
+}
+
+fn snakes_evidence(keys: &Keys) -> Result<snakes::Evidence, Violation> {
+    Ok(snakes::Evidence {
+        route: evidence("route", keys.route, "a list of squares")?,
+        labels: evidence("labels", keys.labels, "a list of 32-bit integers")?,
+    })
+}
+
+fn flood_evidence(keys: &Keys, grid: &Grid) -> Result<flood::Evidence, Violation> {
+    let (height, width) = grid.dimensions();
+    let table = |key: &str, raw: Option<&RawValue>| {
+        let rows: Vec<Vec<i32>> = evidence(key, raw, "a matrix of 32-bit integers")?;
+        let fits = rows.len() == height && rows.iter().all(|row| row.len() == width);
+        require!(fits, Evidence, "`{key}` is not {height} × {width}, as the board is");
+        Ok(rows.concat())
+    };
+    Ok(flood::Evidence {
+        route: evidence("route", keys.route, "a list of [row, column] pairs")?,
+        labels: table("labels", keys.labels)?,
+        flood_times: table("flood_times", keys.flood_times)?,
+    })
+}

@@ -1,0 +1,59 @@
+//! The command line: one file a subcommand, arguments in and a report out.
+
+mod audit;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Solve snakes and ladders (LeetCode 909) and flood escape (LeetCode 2814), and show that the
+/// answers are right
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit codes: 0 for success, 1 when a check finds a fault, 2 for bad input or usage."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Audit(audit::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  boardproof completions bash > ~/.boardproof.bash")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended. The greatest one wins where there are several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Success = 0,
+    Fault = 1,
+    BadInput = 2,
+}
+
+pub fn main() -> ExitCode {
+    let exit = run(Cli::parse().command).unwrap_or_else(|error| {
+        output::error(format_args!("{error:#}"));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> anyhow::Result<Exit> {
+    match command {
+        Command::Audit(args) => audit::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "boardproof", &mut script);
+            output::print(String::from_utf8_lossy(&script).trim_end())?;
+            Ok(Exit::Success)
+        }
+    }
+}

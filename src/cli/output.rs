@@ -1,0 +1,73 @@
+//! Standard output and standard error. Colour follows the terminal and `NO_COLOR`, and a closed
+//! pipe is no error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+
+use anstyle::AnsiColor;
+use anyhow::Context;
+
+/// Buffered standard output for many plain lines. Once the reader has gone, it drops what it is
+/// given, so a command can still finish and report the right exit code.
+pub struct Lines {
+    out: BufWriter<StdoutLock<'static>>,
+    closed: bool,
+}
+
+impl Lines {
+    pub fn new() -> Self {
+        Self { out: BufWriter::with_capacity(1 << 16, io::stdout().lock()), closed: false }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    pub fn line(&mut self, text: impl Display) -> anyhow::Result<()> {
+        self.write(|out| writeln!(out, "{text}"))
+    }
+
+    pub fn json(&mut self, value: &impl serde::Serialize) -> anyhow::Result<()> {
+        self.write(|out| {
+            serde_json::to_writer(&mut *out, value)?;
+            out.write_all(b"\n")
+        })
+    }
+
+    /// Must be called at the end, or a failure to write would go unseen.
+    pub fn flush(&mut self) -> anyhow::Result<()> {
+        self.write(Write::flush)
+    }
+
+    fn write(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        if !self.closed {
+            self.closed = found_closed(write(&mut self.out))?;
+        }
+        Ok(())
+    }
+}
+
+/// Prints one result, which may hold colour codes.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    found_closed(writeln!(anstream::stdout(), "{text}")).map(drop)
+}
+
+/// Writes to standard error. If that fails, there is nowhere left to say so.
+pub fn note(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn error(text: impl Display) {
+    let style = AnsiColor::Red.on_default().bold();
+    note(format_args!("{style}error{style:#}: {text}"));
+}
+
+fn found_closed(written: io::Result<()>) -> anyhow::Result<bool> {
+    match written {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(true),
+        other => other.map(|()| false).context("cannot write to standard output"),
+    }
+}

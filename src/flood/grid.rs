@@ -1,0 +1,175 @@
+//! The validated grid.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{Rows, scan};
+use crate::puzzle::{MAX_CELLS, write_json};
+
+/// A valid flood grid. It prints and serializes as LeetCode's JSON.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    cells: Vec<u8>,
+    width: usize,
+    start: (usize, usize),
+    destination: (usize, usize),
+}
+
+/// Why some rows are not a grid. The fields count rows and columns from 0, the messages from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// There is no row, or the first row has no cell.
+    #[error("the grid is empty")]
+    Empty,
+    /// There are more than [`MAX_CELLS`] cells.
+    #[error("a grid of {rows} × {columns} is past the limit of {MAX_CELLS} cells")]
+    #[non_exhaustive]
+    TooLarge {
+        /// How many rows there are.
+        rows: usize,
+        /// The length of the first row.
+        columns: usize,
+    },
+    /// A row's length is not the first row's.
+    #[error("the rows are ragged: row {} has {cells} cells, but row 1 has {columns}", row + 1)]
+    #[non_exhaustive]
+    Ragged {
+        /// The row.
+        row: usize,
+        /// Its length.
+        cells: usize,
+        /// The length of the first row.
+        columns: usize,
+    },
+    /// A cell is none of `S`, `D`, `.`, `X` and `*`.
+    #[error(
+        "unknown cell '{}' in row {}, column {}: a cell is one of S D . X *",
+        cell.escape_ascii(), row + 1, column + 1
+    )]
+    #[non_exhaustive]
+    UnknownCell {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        column: usize,
+        /// What it holds.
+        cell: u8,
+    },
+    /// There is a second `S` or `D`.
+    #[error("a second {mark} in row {}, column {}: a grid has exactly one", row + 1, column + 1)]
+    #[non_exhaustive]
+    Repeated {
+        /// The second one's row.
+        row: usize,
+        /// The second one's column.
+        column: usize,
+        /// `'S'` or `'D'`.
+        mark: char,
+    },
+    /// There is no `S`, or no `D`.
+    #[error("the grid has no {mark}: it needs exactly one")]
+    #[non_exhaustive]
+    Missing {
+        /// `'S'` or `'D'`.
+        mark: char,
+    },
+}
+
+impl Grid {
+    /// Validates and copies `rows`, which may be byte vectors or strings.
+    ///
+    /// # Errors
+    /// The first fault in the rows' shape, or else the first in their cells.
+    pub fn new<Row: AsRef<[u8]>>(rows: &[Row]) -> Result<Self, GridError> {
+        let rows = rows.iter().map(AsRef::as_ref);
+        let (height, width) = check_shape(rows.clone())?;
+        let mut cells = Vec::with_capacity(height * width);
+        rows.for_each(|row| cells.extend_from_slice(row));
+        Self::from_cells(cells, width)
+    }
+
+    /// Validates `cells`, which hold rows of `width` one after another, without copying them.
+    pub(crate) fn from_cells(cells: Vec<u8>, width: usize) -> Result<Self, GridError> {
+        let rows = cells.chunks(width.max(1));
+        check_shape(rows.clone())?;
+        let scan::Survey { start, destination, width, .. } = scan::survey(rows, |_| {})?;
+        Ok(Self { cells, width, start, destination })
+    }
+
+    /// The rows, from the top.
+    #[must_use]
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> + DoubleEndedIterator + Clone {
+        self.cells.chunks_exact(self.width)
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The row and column of `S`.
+    #[must_use]
+    pub fn start(&self) -> (usize, usize) {
+        self.start
+    }
+
+    /// The row and column of `D`.
+    #[must_use]
+    pub fn destination(&self) -> (usize, usize) {
+        self.destination
+    }
+
+    /// All rows, one after another.
+    pub(crate) fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+}
+
+/// The height and width of rows that form a rectangle within the limit.
+pub(super) fn check_shape<'a>(all: impl Rows<'a>) -> Result<(usize, usize), GridError> {
+    let (rows, columns) = (all.len(), all.clone().next().map_or(0, <[u8]>::len));
+    if columns == 0 {
+        return Err(GridError::Empty);
+    }
+    if let Some((row, cells)) = all.map(<[u8]>::len).enumerate().find(|&(_, len)| len != columns) {
+        return Err(GridError::Ragged { row, cells, columns });
+    }
+    if rows.saturating_mul(columns) > MAX_CELLS {
+        return Err(GridError::TooLarge { rows, columns });
+    }
+    Ok((rows, columns))
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Row<'a>(&'a [u8]);
+        impl Serialize for Row<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.0.iter().copied().map(char::from))
+            }
+        }
+        serializer.collect_seq(self.rows().map(Row))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_json(self, f)
+    }
+}
+
+/// One string a row, ready to paste into [`Grid::new`].
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.rows().map(String::from_utf8_lossy)).finish()
+    }
+}

@@ -1,0 +1,113 @@
+//! Flood escape (LeetCode 2814).
+//!
+//! A grid holds one start `S`, one destination `D`, empty cells `.`, stones `X` and water `*`. Each
+//! second the water spreads to the cells beside it, and the walker takes one step. The walker may
+//! not enter a stone, water, or a cell that floods in the same second. `D` never floods.
+
+mod audit;
+mod bitboard;
+mod evidence;
+mod grid;
+mod queue;
+mod scan;
+
+#[doc(hidden)]
+pub use evidence::Evidence;
+pub use grid::{Grid, GridError};
+
+use crate::evidence::Violation;
+use crate::puzzle::{Kernel, Puzzle};
+use scan::Survey;
+
+/// The fewest seconds from `S` to `D`, or `None` if the walker cannot get there. The rows may be
+/// byte vectors or strings.
+///
+/// ```
+/// use boardproof::flood::min_seconds;
+/// assert_eq!(min_seconds(&["D.*", "...", ".S."]), Ok(Some(3)));
+/// assert_eq!(min_seconds(&[b"S.D".to_vec(), b".*.".to_vec()]), Ok(None));
+/// ```
+///
+/// # Errors
+/// If `rows` is not a valid grid. [`GridError`] lists the causes.
+pub fn min_seconds<Row: AsRef<[u8]>>(rows: &[Row]) -> Result<Option<u32>, GridError> {
+    solve(rows.iter().map(AsRef::as_ref))
+}
+
+/// The rows of a grid, which can be gone through more than once.
+trait Rows<'a>: ExactSizeIterator<Item = &'a [u8]> + Clone {}
+impl<'a, I: ExactSizeIterator<Item = &'a [u8]> + Clone> Rows<'a> for I {}
+
+/// A bitboard row takes at least one word, which would be mostly padding below this width.
+const NARROW: usize = 8;
+
+/// Bitboards win where the search has room to spread, and a queue wins in corridors.
+fn solve<'a>(rows: impl Rows<'a>) -> Result<Option<u32>, GridError> {
+    let (height, width) = grid::check_shape(rows.clone())?;
+    if width < NARROW {
+        return Ok(queue::solve(rows.clone(), &scan::survey(rows, |_| {})?));
+    }
+    let (packed, survey) = bitboard::pack(rows.clone())?;
+    Ok(if survey.stones * 3 > height * width {
+        queue::solve(rows, &survey)
+    } else {
+        bitboard::solve(packed, &survey)
+    })
+}
+
+#[expect(clippy::missing_panics_doc, reason = "a Grid is valid by construction")]
+impl Grid {
+    /// The fewest seconds from `S` to `D`, or `None` if the walker cannot get there.
+    #[must_use]
+    pub fn min_seconds(&self) -> Option<u32> {
+        solve(self.rows()).expect("a Grid is valid")
+    }
+
+    /// The `(row, column)` cells of one shortest walk, from `S` to `D`.
+    ///
+    /// ```
+    /// let grid = boardproof::flood::Grid::new(&["SX*", "..D"])?;
+    /// assert_eq!(grid.shortest_route(), Some(vec![(0, 0), (1, 0), (1, 1), (1, 2)]));
+    /// # Ok::<(), boardproof::flood::GridError>(())
+    /// ```
+    #[must_use]
+    pub fn shortest_route(&self) -> Option<Vec<(usize, usize)>> {
+        evidence::shortest_route(self)
+    }
+}
+
+impl Puzzle for Grid {
+    const NAME: &'static str = "flood";
+    const KERNELS: &'static [Kernel<Self>] = &[
+        ("bitboard", |grid| {
+            let (packed, survey) = bitboard::pack(grid.rows()).expect("a Grid is valid");
+            bitboard::solve(packed, &survey)
+        }),
+        ("queue", |grid| {
+            queue::solve(grid.rows(), &scan::survey(grid.rows(), |_| {}).expect("a Grid is valid"))
+        }),
+    ];
+
+    type Place = (usize, usize);
+    type Evidence = Evidence;
+
+    fn dimensions(&self) -> (usize, usize) {
+        (self.height(), self.width())
+    }
+
+    fn solve(&self) -> Option<u32> {
+        self.min_seconds()
+    }
+
+    fn route(&self) -> Option<Vec<(usize, usize)>> {
+        self.shortest_route()
+    }
+
+    fn evidence(&self) -> Evidence {
+        Evidence::of(self)
+    }
+
+    fn audit(&self, answer: i64, evidence: &Evidence) -> Result<(), Violation> {
+        audit::audit(self, answer, evidence)
+    }
+}

@@ -1,0 +1,58 @@
+//! What the two puzzles have in common.
+
+use std::fmt::{self, Debug, Display};
+use std::hash::Hash;
+
+use serde::Serialize;
+
+use crate::evidence::Violation;
+
+/// The most cells that a board of either puzzle may have: 2^24.
+pub const MAX_CELLS: usize = 1 << 24;
+
+/// A named search that can answer any valid board alone.
+pub type Kernel<P> = (&'static str, fn(&P) -> Option<u32>);
+
+/// A valid board. `Display` and `Serialize` both give LeetCode's JSON.
+pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Serialize + Send + Sync + 'static {
+    /// The name on the command line and in JSON.
+    const NAME: &'static str;
+    /// The searches among which [`Puzzle::solve`] chooses.
+    const KERNELS: &'static [Kernel<Self>];
+
+    /// One entry of a route.
+    type Place: Copy + Debug + Serialize;
+    /// What a certificate holds besides the board and the answer.
+    type Evidence: Clone + Debug;
+
+    /// Rows and columns.
+    fn dimensions(&self) -> (usize, usize);
+
+    /// The tuned solver's answer.
+    fn solve(&self) -> Option<u32>;
+
+    /// A shortest route, start and goal included.
+    fn route(&self) -> Option<Vec<Self::Place>>;
+
+    /// Evidence for the true answer, from a plain search.
+    fn evidence(&self) -> Self::Evidence;
+
+    /// Checks with no search that `evidence` proves `answer`, where -1 is unreachable.
+    fn audit(&self, answer: i64, evidence: &Self::Evidence) -> Result<(), Violation>;
+
+    /// Rows times columns.
+    fn cell_count(&self) -> usize {
+        let (rows, columns) = self.dimensions();
+        rows * columns
+    }
+}
+
+/// An answer as text and JSON give it: -1 for unreachable.
+#[must_use]
+pub fn answer_number(answer: Option<u32>) -> i64 {
+    answer.map_or(-1, i64::from)
+}
+
+pub(crate) fn write_json(value: &impl Serialize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str(&serde_json::to_string(value).map_err(|_| fmt::Error)?)
+}
