@@ -1,6 +1,7 @@
 //! The `boardproof` command.
 
 mod cli;
+mod draw;
 
 fn main() -> std::process::ExitCode {
     cli::main()
