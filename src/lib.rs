@@ -29,6 +29,7 @@ pub use puzzle::MAX_CELLS;
 /// here may change in any release.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::input::Decoder;
     pub use crate::puzzle::{Kernel, Puzzle, answer_number};
     pub use crate::{flood::Evidence as FloodEvidence, snakes::Evidence as SnakesEvidence};
 }

@@ -2,6 +2,8 @@
 
 mod audit;
 mod output;
+mod solve;
+mod source;
 
 use std::process::ExitCode;
 
@@ -21,6 +23,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Solve(solve::Args),
     Audit(audit::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  boardproof completions bash > ~/.boardproof.bash")]
@@ -48,6 +51,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
+        Command::Solve(args) => solve::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

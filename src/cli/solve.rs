@@ -1,0 +1,84 @@
+//! `boardproof solve`
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use anyhow::bail;
+use boardproof::AnyBoard;
+use boardproof::certificate::Certificate;
+use boardproof::internals::{Puzzle, answer_number};
+use serde::Serialize;
+
+use super::source::{self, Located};
+use super::{Exit, output};
+
+/// Print each board's answer, or -1 if its goal cannot be reached
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo '[[-1,-1],[-1,3]]' | boardproof solve")]
+pub struct Args {
+    /// Files of boards, as JSON, pasted text, code or tables; standard input if there is none, or
+    /// for `-`
+    #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
+    files: Vec<PathBuf>,
+    /// Print one JSON object for each board, with a shortest route
+    #[arg(long, group = "format")]
+    json: bool,
+    /// Print a certificate for each board, which `audit` checks
+    #[arg(long, group = "format")]
+    certificate: bool,
+}
+
+#[derive(Serialize)]
+struct Solution<Place> {
+    puzzle: &'static str,
+    answer: i64,
+    route: Vec<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<i64>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let out = RefCell::new(output::Lines::new());
+    // What cannot be written now stays in the buffer, and the last flush reports it.
+    let flush = || drop(out.borrow_mut().flush());
+    let mut exit = Exit::Success;
+    for located in source::boards_with(&args.files, &flush) {
+        let out = &mut *out.borrow_mut();
+        // Any later answer would stand on the line of the wrong board.
+        let located = located.or_else(|bad| out.flush().and(Err(bad.into())))?;
+        exit = exit.max(report(args, out, located)?);
+        if out.is_closed() {
+            break;
+        }
+    }
+    out.borrow_mut().flush()?;
+    Ok(exit)
+}
+
+fn report(args: &Args, out: &mut output::Lines, located: Located) -> anyhow::Result<Exit> {
+    let Located { board, expected, file, line } = located;
+    let (answer, expected) = (answer_number(board.solve()), expected.map(answer_number));
+    if args.certificate {
+        out.json(&Certificate::new(board))?;
+    } else if args.json {
+        match &board {
+            AnyBoard::Snakes(board) => out.json(&solution(board, answer, expected))?,
+            AnyBoard::Flood(grid) => out.json(&solution(grid, answer, expected))?,
+            _ => bail!("--json does not cover the puzzle {}", board.puzzle()),
+        }
+    } else {
+        out.line(answer)?;
+    }
+    let Some(expected) = expected.filter(|&expected| expected != answer) else {
+        return Ok(Exit::Success);
+    };
+    out.flush()?;
+    output::note(format_args!(
+        "{file}:{line}: mismatch: expected {expected}, but the answer is {answer}"
+    ));
+    Ok(Exit::Fault)
+}
+
+fn solution<P: Puzzle>(board: &P, answer: i64, expected: Option<i64>) -> Solution<P::Place> {
+    Solution { puzzle: P::NAME, answer, route: board.route().unwrap_or_default(), expected }
+}

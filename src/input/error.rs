@@ -1,0 +1,99 @@
+//! What can be wrong with a text, and where.
+
+use std::{fmt, io};
+
+use crate::MAX_CELLS;
+use crate::{flood::GridError, snakes::BoardError};
+
+/// Why a board could not be read. It prints as one line, with the place and the cause.
+#[derive(Debug)]
+pub struct Error(pub(super) Box<Details>);
+
+#[derive(Debug)]
+pub(super) struct Details {
+    pub kind: ErrorKind,
+    pub line: usize,
+    pub column: usize,
+    pub excerpt: (String, String),
+    pub fatal: bool,
+}
+
+/// The cause of an [`Error`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The source failed.
+    #[error("cannot read: {0}")]
+    Io(io::Error),
+    /// The text is empty, or holds only prose.
+    #[error("no board found: the input is empty, or holds only other text")]
+    NoBoard,
+    /// The text ends inside a board.
+    #[error("the text is cut off: it ends before the board does")]
+    CutOff,
+    /// The numbers are no valid snakes and ladders board.
+    #[error(transparent)]
+    Snakes(BoardError),
+    /// The cells are no valid flood grid.
+    #[error(transparent)]
+    Flood(GridError),
+    /// A cell holds 0, which some write for "no jump" and others for the first square.
+    #[error("target 0 is out of range: squares count from 1, so write -1 for no jump")]
+    ZeroTarget,
+    /// A header or a count disagrees with what follows it. The text says how.
+    #[error("the header disagrees: {0}")]
+    Header(String),
+    /// The text is damaged or ambiguous, as the message explains.
+    #[error("{0}")]
+    Syntax(String),
+    /// A board has more than [`MAX_CELLS`] cells.
+    #[error("the board is too large: the limit is {MAX_CELLS} cells, such as 4096 × 4096")]
+    TooManyCells,
+    /// A board, with the prose before it, takes more than 256 MiB.
+    #[error("the text is too long: the limit is 256 MiB for one board")]
+    TooMuchText,
+    /// Brackets are nested too deep.
+    #[error("the brackets are nested too deep")]
+    TooDeep,
+}
+
+impl Error {
+    /// The cause.
+    #[must_use]
+    pub fn kind(&self) -> &ErrorKind {
+        &self.0.kind
+    }
+
+    /// The line, from 1.
+    #[must_use]
+    pub fn line(&self) -> usize {
+        self.0.line
+    }
+
+    /// The column, in characters and from 1.
+    #[must_use]
+    pub fn column(&self) -> usize {
+        self.0.column
+    }
+
+    /// Whether the reader stops here, because it cannot tell where the next board starts.
+    #[must_use]
+    pub fn is_fatal(&self) -> bool {
+        self.0.fatal
+    }
+
+    /// The line before the place and from it on, each trimmed, with control characters escaped.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn excerpt(&self) -> (&str, &str) {
+        (&self.0.excerpt.0, &self.0.excerpt.1)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.kind())
+    }
+}
+
+impl std::error::Error for Error {}
