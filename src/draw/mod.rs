@@ -7,6 +7,8 @@ mod escape;
 mod game;
 mod svg;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use boardproof::AnyBoard;
 use boardproof::internals::Puzzle;

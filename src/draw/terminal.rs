@@ -113,7 +113,15 @@ pub fn flood(escape: &Escape) -> Vec<String> {
     let rows: Vec<Vec<Marks>> = (0..escape.grid.height())
         .map(|row| (0..escape.grid.width()).map(|column| marks((row, column))).collect())
         .collect();
-    table(&rows, true).unwrap_or_else(|| compact(&rows, |row, cells| format!("{row:>2} {cells}")))
+    table(&rows, true).unwrap_or_else(|| {
+        let columns = escape.grid.width();
+        let span = 10 * (1 + gap(columns).len());
+        let ruler: Vec<String> =
+            (0..columns).step_by(10).map(|at| format!("{at:<span$}")).collect();
+        let mut lines = compact(&rows, |row, cells| format!("{row:>2} {cells}"));
+        lines.insert(0, format!("   {}", ruler.concat().trim_end()));
+        lines
+    })
 }
 
 /// A ruled box for each cell, with one mark a line. `None` if that would be too wide.
@@ -159,12 +167,17 @@ fn compact(rows: &[Vec<Marks>], label: impl Fn(usize, String) -> String) -> Vec<
         (Mark::Floods, Some(second)) => paint(Mark::Floods, &(second % 10).to_string()),
         (mark, _) => paint(mark, &mark.look().0.to_string()),
     };
-    let gap = if 2 * rows[0].len() <= MAX_WIDTH { " " } else { "" };
+
     let line = |(row, cells): (usize, &Vec<Marks>)| {
-        label(row, cells.iter().map(symbol).collect::<Vec<_>>().join(gap))
+        label(row, cells.iter().map(symbol).collect::<Vec<_>>().join(gap(cells.len())))
     };
     let shown = rows.iter().flatten().map(|marks| chief(marks).0);
     rows.iter().enumerate().map(line).chain(legend(shown, false)).collect()
+}
+
+/// What stands between the characters of a compact row.
+fn gap(columns: usize) -> &'static str {
+    if 2 * columns <= MAX_WIDTH { " " } else { "" }
 }
 
 /// Explains the marks that are in use, three to a line.

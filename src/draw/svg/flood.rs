@@ -1,13 +1,14 @@
 //! The grid shaded by flood time, with the walker's route over it.
 
 use super::{
-    ALARM, INK, Key, PAPER, Page, badge, barrier, centre, footer, heading, place, route, tile,
+    ALARM, INK, Key, PAPER, Page, badge, barrier, centre, footer, heading, legend_badge, place,
+    route, tile,
 };
 use crate::draw::escape::{Barrier, Cell, Escape};
 
 const DRY: &str = "#f5ead0";
 const GOAL: &str = "#fcd34d";
-const STONE: &str = r##"<path d="M-36 28-40-2-18-32 16-36 38-8 34 30 0 36z" fill="#57534e"/>"##;
+const STONE: &str = r##"<path d="M-36 28-40-2-18-32 16-36 38-8 34 30 0 36z" fill="#78716c"/>"##;
 const WAVES: &str = r#"<path d="M-30-10q10-12 20 0t20 0 20 0M-30 12q10-12 20 0t20 0 20 0" fill="none" stroke="white" stroke-width="6" stroke-linecap="round"/>"#;
 
 pub fn picture(escape: &Escape) -> String {
@@ -23,7 +24,7 @@ pub fn picture(escape: &Escape) -> String {
     shapes.extend((0..columns as isize).map(|n| axis(n * 100 + 50, -8, n)));
     let ground = |cell| place(centre(cell), &ground(escape, cell, last.unwrap_or(0)));
     shapes.extend(escape.cells().map(ground));
-    shapes.push(route(escape.route.iter().copied().map(centre)));
+    shapes.push(route(escape.route.iter().copied().map(centre), rows.max(columns)));
     shapes.extend(escape.cells().filter_map(|cell| {
         Some(place(centre(cell), &badge(&escape.passes(cell)?.to_string(), true)))
     }));
@@ -36,10 +37,10 @@ fn ground(escape: &Escape, cell: Cell, last: usize) -> String {
     let (base, name) = match (escape.ground(cell), escape.floods(cell)) {
         (b'X', _) => (tile("#d6d3d1") + STONE, ""),
         (b'*', _) => (source(), ""),
-        (b'D', _) => (tile(GOAL), "goal D"),
+        (b'D', _) => (tile(GOAL), "D"),
         (ground, floods) => (
             floods.map_or_else(|| tile(DRY), |second| water(second, last)),
-            if ground == b'S' { "start S" } else { "" },
+            if ground == b'S' { "S" } else { "" },
         ),
     };
     let name = if name.is_empty() { String::new() } else { footer(name, INK) };
@@ -77,7 +78,7 @@ fn legend(escape: &Escape, last: Option<usize>) -> Vec<Key> {
     let is_dry = |cell| matches!(escape.ground(cell), b'.' | b'S') && escape.floods(cell).is_none();
     let walker = if stuck { "in reach at second n" } else { "the walker at second n" };
     [
-        Some((badge("n", true), walker.to_owned())),
+        Some((legend_badge(true), walker.to_owned())),
         last.map(|_| (source(), "water at the start".to_owned())),
         spreads.map(|last| (water(1, last), "floods at the second in its corner".to_owned())),
         spreads

@@ -34,7 +34,7 @@ struct Page {
 impl Page {
     fn render(self) -> String {
         let Self { title, caption, rows, columns, shapes, legend } = self;
-        let cell_pixels = (BOARD_WIDTH / rows.max(columns) as f64).clamp(32.0, 108.0);
+        let cell_pixels = (BOARD_WIDTH / rows.max(columns) as f64).clamp(48.0, 108.0);
         let zoom = (cell_pixels * columns as f64 / BOARD_WIDTH).max(1.0);
         let cell = cell_pixels / zoom;
         let width = BOARD_WIDTH + 2.0 * MARGIN;
@@ -99,25 +99,34 @@ fn heading(text: usize, fill: &str) -> String {
     )
 }
 
-/// Small text along a cell's bottom edge.
+/// Small text in a cell's bottom right corner.
 fn footer(text: &str, fill: &str) -> String {
-    format!(r#"<text y="41" font-size="19" font-weight="bold" fill="{fill}">{text}</text>"#)
+    let size = if text.len() == 1 { 30 } else { 18 };
+    format!(
+        r#"<text x="43" y="41" font-size="{size}" font-weight="bold" text-anchor="end" fill="{fill}">{text}</text>"#
+    )
 }
 
 /// A disc with a move's number: solid where the move ends, and hollow where it passes.
 fn badge(text: &str, solid: bool) -> String {
     let (fill, ink) = if solid { (ROUTE, PAPER) } else { (PAPER, ROUTE) };
-    let size = [24, 24, 22, 17].get(text.len()).unwrap_or(&13);
+    let size = [24, 24, 21, 15].get(text.len()).unwrap_or(&12);
     format!(
         r#"<circle r="18" fill="{fill}" stroke="{ROUTE}" stroke-width="4"/><text y="{}" font-size="{size}" font-weight="bold" fill="{ink}">{text}</text>"#,
         size * 3 / 8
     )
 }
 
-fn route(points: impl Iterator<Item = Point>) -> String {
+fn legend_badge(solid: bool) -> String {
+    format!(r#"<g transform="scale(2)">{}</g>"#, badge("n", solid))
+}
+
+/// A line that is thicker on a board with a longer `side`, so it still shows from afar.
+fn route(points: impl Iterator<Item = Point>, side: usize) -> String {
     let points: Vec<String> = points.map(|(x, y)| format!("{x},{y}")).collect();
     format!(
-        r#"<polyline points="{}" fill="none" stroke="{ROUTE}" stroke-width="9"/>"#,
-        points.join(" ")
+        r#"<polyline points="{}" fill="none" stroke="{ROUTE}" stroke-width="{}"/>"#,
+        points.join(" "),
+        8 + side / 4
     )
 }

@@ -3,7 +3,8 @@
 use boardproof::snakes::square_to_cell;
 
 use super::{
-    INK, Key, PAPER, Page, Point, badge, barrier, centre, footer, heading, place, route, tile,
+    INK, Key, PAPER, Page, Point, badge, barrier, centre, footer, heading, legend_badge, place,
+    route, tile,
 };
 use crate::draw::game::Game;
 
@@ -26,7 +27,7 @@ pub fn picture(game: &Game) -> String {
     if show_all {
         shapes.extend(unused.iter().map(|jump| format!(r#"<g opacity=".35">{}</g>"#, draw(jump))));
     }
-    shapes.extend(game.moves.iter().map(|step| route((step.from..=step.landed).map(at))));
+    shapes.extend(game.moves.iter().map(|step| route((step.from..=step.landed).map(at), n)));
     if show_used {
         shapes.extend(used.iter().map(draw));
     }
@@ -36,15 +37,20 @@ pub fn picture(game: &Game) -> String {
     let rests = if stuck { "can rest here after n rolls" } else { "rests here after roll n" };
     let sample = |shape: String| format!(r#"<g transform="translate(-60)">{shape}</g>"#);
     let has = |up: bool| used.iter().chain(&unused).any(|(start, end)| (end > start) == up);
+    let aside = if stuck { "outside the wall" } else { "off the route" };
+    let (faint, written) =
+        (format!("jumps {aside} are faint"), format!("jumps {aside} are only written"));
+    let chained = game.moves.iter().any(|step| game.jump(step.to).is_some());
     let legend = [
-        (true, badge("n", true), rests),
-        (!stuck && !used.is_empty(), badge("n", false), "roll n lands here and jumps"),
+        (true, legend_badge(true), rests),
+        (!stuck && !used.is_empty(), legend_badge(false), "roll n lands here and jumps"),
         (stuck, barrier(), "wall of six snakes"),
         (has(true), sample(ladder(120.0)), "ladder, ↑ to the square written"),
-        (has(false), sample(snake(120.0)), "snake, ↓ to the square written"),
-        (show_all && !unused.is_empty(), String::new(), "faint jumps play no part here"),
-        (!show_all && show_used, String::new(), "jumps that play no part are only written"),
+        (has(false), sample(snake(120.0, 0.0)), "snake, ↓ to the square written"),
+        (show_all && !unused.is_empty(), String::new(), &faint),
+        (!show_all && show_used, String::new(), &written),
         (!show_used, String::new(), "too many jumps to draw: all are written"),
+        (chained, String::new(), "no second jump after arriving by one"),
     ];
     let key = |(shown, sample, meaning): (bool, String, &str)| -> Option<Key> {
         shown.then(|| (sample, meaning.to_owned()))
@@ -94,7 +100,10 @@ fn labels(game: &Game, square: usize) -> String {
 fn jump(start: Point, end: Point, up: bool) -> String {
     let (dx, dy) = (end.0 as f64 - start.0 as f64, end.1 as f64 - start.1 as f64);
     let (angle, length) = (dy.atan2(dx).to_degrees(), dx.hypot(dy) - 36.0);
-    let shape = if up { ladder(length) } else { snake(length) };
+    // A snake within one row arches clear of the route: upwards, or downwards in the top row.
+    let side = if (dx < 0.0) == (start.1 > 100) { 1.0 } else { -1.0 };
+    let arch = if start.1 == end.1 { side * (length / 4.0).min(95.0) } else { 0.0 };
+    let shape = if up { ladder(length) } else { snake(length, arch) };
     place(start, &format!(r#"<g transform="rotate({angle:.2}) translate(18)">{shape}</g>"#))
 }
 
@@ -106,19 +115,21 @@ fn ladder(length: f64) -> String {
 }
 
 /// Runs from its head at the origin along the x axis: out along one flank and back along the other.
-fn snake(length: f64) -> String {
+fn snake(length: f64, arch: f64) -> String {
     let bends = (length / 75.0).round().max(2.0) as i32;
     let step = (length - 16.0) / f64::from(bends);
     let flank = |bend: i32, side: f64| {
         let half = |at: f64| side * (8.0 - 7.5 * (at / f64::from(bends)).powi(3));
-        let (middle, sway) = (f64::from(bend) + 0.5, if bend % 2 == 0 { 0.45 } else { -0.45 });
+        let lift = |at: f64| 4.0 * arch * at * (f64::from(bends) - at) / f64::from(bends).powi(2);
+        let (middle, sway) = (f64::from(bend) + 0.5, if bend % 2 == 0 { 0.4 } else { -0.4 });
         let end = middle + side / 2.0;
-        let (x, y) = (16.0 + step * middle, sway * step + 1.3 * half(middle));
-        format!("Q{x:.0} {y:.0} {:.0} {:.1}", 16.0 + step * end, half(end))
+        let (x, y) = (16.0 + step * middle, lift(middle) + sway * step + 1.3 * half(middle));
+        format!("Q{x:.0} {y:.0} {:.0} {:.1}", 16.0 + step * end, lift(end) + half(end))
     };
+    let nod = (5.0 * arch).atan2(length).to_degrees();
     let out = (0..bends).map(|bend| flank(bend, 1.0));
     let body: String = out.chain((0..bends).rev().map(|bend| flank(bend, -1.0))).collect();
     format!(
-        r#"<g fill="{SNAKE}"><path d="M16 8{body}z"/><ellipse cx="16" rx="16" ry="12"/></g><path d="M11-5h0M11 5h0" stroke="{PAPER}" stroke-width="5" stroke-linecap="round"/>"#
+        r#"<path d="M16 8{body}z" fill="{SNAKE}" stroke="{PAPER}" stroke-width="4" paint-order="stroke"/><g transform="rotate({nod:.0} 16 0)"><ellipse cx="16" rx="18" ry="13" fill="{SNAKE}"/><path d="M11-5h0M11 5h0" stroke="{PAPER}" stroke-width="5" stroke-linecap="round"/></g>"#
     )
 }
