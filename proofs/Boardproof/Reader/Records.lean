@@ -2,20 +2,17 @@ import Boardproof.Reader.Json
 
 /-! Cuts a file into the texts of its certificates, as `docs/certificates.md` describes. -/
 
-/-- The end of the line that starts at `start`, and its opening less its closing brackets. -/
-private def scanLine (file : ByteArray) (start : Nat) : Nat × Int := Id.run do
-  let mut balance : Int := 0
-  let mut inString := false
-  let mut escaped := false
-  for i in [start:file.size] do
-    let c := file.charAt i
-    if c == '\n' then return (i + 1, balance)
-    if escaped then escaped := false
-    else if c == '"' then inString := !inString
-    else if inString then escaped := c == '\\'
-    else if c == '[' || c == '{' then balance := balance + 1
-    else if c == ']' || c == '}' then balance := balance - 1
-  return (file.size, balance)
+/-- The end of the line that `i` is in, and how many brackets are open there. -/
+private def scanLine (file : ByteArray) (i : Nat) (depth : Int) (inString escaped := false) :
+    Nat × Int :=
+  if i ≥ file.size then (i, depth) else
+  let c := file.charAt i
+  if c == '\n' then (i + 1, depth)
+  else if inString then scanLine file (i + 1) depth (escaped || c != '"') (!escaped && c == '\\')
+  else if c == '[' || c == '{' then scanLine file (i + 1) (depth + 1)
+  else if c == ']' || c == '}' then scanLine file (i + 1) (depth - 1)
+  else scanLine file (i + 1) depth (c == '"')
+termination_by file.size - i
 
 /-- Each certificate's first line number and text. -/
 def records (file : ByteArray) : Array (Nat × ByteArray) := Id.run do
@@ -27,8 +24,8 @@ def records (file : ByteArray) : Array (Nat × ByteArray) := Id.run do
     let (start, firstLine) := (i, line)
     let mut depth : Int := 0
     repeat
-      let (next, balance) := scanLine file i
-      (i, line, depth) := (next, line + 1, depth + balance)
+      (i, depth) := scanLine file i depth
+      line := line + 1
     until depth ≤ 0 || !" \t]}\r\n".contains (file.charAt i)
     let text := file.extract start i
     if (text.findIdx? fun byte => !" \t\x0c\r\n".contains (Char.ofUInt8 byte)).isSome then
