@@ -21,6 +21,8 @@ pub mod flood;
 pub mod input;
 mod puzzle;
 pub mod snakes;
+#[cfg(feature = "verify")]
+pub mod verify;
 
 pub use any_board::AnyBoard;
 pub use puzzle::MAX_CELLS;
@@ -31,5 +33,7 @@ pub use puzzle::MAX_CELLS;
 pub mod internals {
     pub use crate::input::Decoder;
     pub use crate::puzzle::{Kernel, Puzzle, answer_number};
+    #[cfg(feature = "verify")]
+    pub use crate::verify::internals::*;
     pub use crate::{flood::Evidence as FloodEvidence, snakes::Evidence as SnakesEvidence};
 }

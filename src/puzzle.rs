@@ -38,6 +38,9 @@ pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Serialize + Send + Sync 
     fn evidence(&self) -> Self::Evidence;
 
     /// Checks with no search that `evidence` proves `answer`, where -1 is unreachable.
+    ///
+    /// # Errors
+    /// The first condition that fails.
     fn audit(&self, answer: i64, evidence: &Self::Evidence) -> Result<(), Violation>;
 
     /// Rows times columns.

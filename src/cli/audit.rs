@@ -1,15 +1,14 @@
 //! `boardproof audit`
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use boardproof::certificate::Certificate;
-use boardproof::internals::answer_number;
+use boardproof::internals::{Decoder, answer_number};
 use serde_json::json;
 
-use super::{Exit, output};
+use super::{Exit, output, source};
 
 /// Check certificates, in linear time and with no solver code
 #[derive(clap::Args)]
@@ -32,7 +31,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut out = output::Lines::new();
     let mut exit = Exit::Success;
     for path in &args.files {
-        let name = if path == Path::new("-") { "<stdin>".into() } else { path.to_string_lossy() };
+        let name = source::name(path);
         let mut records = 0;
         let read = for_each_record(path, |line, text| {
             records += 1;
@@ -90,12 +89,7 @@ fn for_each_record(
     path: &Path,
     mut take: impl FnMut(usize, &[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut source = BufReader::new(source);
-    if source.fill_buf()?.starts_with("\u{feff}".as_bytes()) {
-        source.consume(3);
-    }
+    let mut source = BufReader::new(Decoder::new(source::open(path)?));
     let (mut record, mut first_line, mut depth) = (Vec::new(), 1, 0);
     for line in 1.. {
         let start = record.len();

@@ -1,9 +1,14 @@
 //! The command line: one file a subcommand, arguments in and a report out.
 
 mod audit;
+mod campaign;
+mod generate;
+mod grade;
 mod output;
 mod solve;
 mod source;
+mod suite;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -24,7 +29,11 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Verify(verify::Args),
     Audit(audit::Args),
+    Gen(generate::Args),
+    Suite(suite::Args),
+    Grade(grade::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  boardproof completions bash > ~/.boardproof.bash")]
     Completions {
@@ -39,6 +48,16 @@ enum Exit {
     Success = 0,
     Fault = 1,
     BadInput = 2,
+    /// Ctrl-C ended a run that would have had to finish to show anything.
+    Interrupted = 130,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum PuzzleName {
+    /// Snakes and ladders, LeetCode 909
+    Snakes,
+    /// Flood escape, LeetCode 2814
+    Flood,
 }
 
 pub fn main() -> ExitCode {
@@ -52,7 +71,11 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(&args),
+        Command::Verify(args) => verify::run(&args),
         Command::Audit(args) => audit::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::Suite(args) => suite::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "boardproof", &mut script);

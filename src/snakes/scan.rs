@@ -23,7 +23,7 @@ pub(super) fn mark_jumps(rows: &[Vec<i32>], mut mark: impl FnMut(usize, u64)) ->
             }
         }
     }
-    let goal_column = if n % 2 == 0 { 0 } else { n - 1 };
+    let goal_column = if n.is_multiple_of(2) { 0 } else { n - 1 };
     invalid.to_bitmask() == 0 && rows[n - 1][0] == PLAIN && rows[0][goal_column] == PLAIN
 }
 

@@ -1,0 +1,112 @@
+//! A subject is anything that answers a board: the tuned solver, a closure, another process.
+
+use std::cell::Cell;
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Once};
+
+/// What went wrong on one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// An answer that differs from the model's.
+    Wrong(i64),
+    /// A return value that is no integer, as the subject printed it.
+    NotAnInteger(String),
+    /// The answer was right, but this law does not hold.
+    BrokenLaw(String),
+    /// A panic, an exception or a signal, in words.
+    Crash(String),
+    /// No answer in time.
+    Timeout,
+    /// Too much memory.
+    Memory,
+    /// The subject could not be asked, or the run was interrupted. This convicts nobody.
+    Unavailable(String),
+}
+
+impl Fault {
+    /// The verdict's name in reports.
+    #[must_use]
+    pub fn verdict(&self) -> &'static str {
+        match self {
+            Self::Wrong(_) | Self::NotAnInteger(_) | Self::BrokenLaw(_) => "wrong",
+            Self::Crash(_) => "crash",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::Unavailable(_) => "unavailable",
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wrong(answer) => write!(f, "{answer}"),
+            Self::NotAnInteger(text) => write!(f, "{text}, which is no integer"),
+            Self::BrokenLaw(law) => write!(f, "that answer, but a law is broken: {law}"),
+            Self::Crash(cause) => write!(f, "a crash: {cause}"),
+            Self::Timeout => f.write_str("no answer in time"),
+            Self::Memory => f.write_str("no answer within the memory limit"),
+            Self::Unavailable(cause) => f.write_str(cause),
+        }
+    }
+}
+
+/// Answers boards, one at a time.
+pub trait Subject<P> {
+    /// The answer, where -1 is unreachable. The subject must be usable again after a fault.
+    ///
+    /// # Errors
+    /// Why there is no integer answer.
+    fn answer(&mut self, board: &P) -> Result<i64, Fault>;
+
+    /// Forgets all earlier boards: the next answer comes from a fresh process.
+    fn restart(&mut self) {}
+
+    /// The end of what the subject printed for the last board.
+    fn last_output(&mut self) -> String {
+        String::new()
+    }
+}
+
+/// A function in this process. A panic is a crash.
+pub struct InProcess<F>(Arc<F>);
+
+impl<F> InProcess<F> {
+    /// Gives every worker of a campaign the same function.
+    pub fn shared(solver: F) -> impl Fn() -> Self {
+        let solver = Arc::new(solver);
+        move || Self(Arc::clone(&solver))
+    }
+}
+
+impl<P, F: Fn(&P) -> i64> Subject<P> for InProcess<F> {
+    fn answer(&mut self, board: &P) -> Result<i64, Fault> {
+        catch_panic(|| (self.0)(board))
+    }
+}
+
+thread_local! {
+    static CATCHING: Cell<bool> = const { Cell::new(false) };
+    static LAST_PANIC: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+/// Runs `body`, and returns a panic's message and place instead of printing them: shrinking panics
+/// hundreds of times. All other panics reach the hook that was there before.
+pub(super) fn catch_panic<T>(body: impl FnOnce() -> T) -> Result<T, Fault> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if CATCHING.get() {
+                LAST_PANIC.set(Some(info.to_string()));
+            } else {
+                previous(info);
+            }
+        }));
+    });
+    let outer = CATCHING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(body));
+    CATCHING.set(outer);
+    result.map_err(|_| Fault::Crash(LAST_PANIC.take().unwrap_or_else(|| "panicked".into())))
+}
