@@ -24,6 +24,7 @@ BATCHES = [
     ("flood", 100, 50),
     ("flood", 260, 3),
 ]
+ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 FULL_SIDE = {"snakes": 20, "flood": 100}
 OUTCOMES = ["holds", "evidence", "start-label", "labels", "goal-label", "route", "invalid"]
 DUE = [(puzzle, outcome) for puzzle in FULL_SIDE for outcome in OUTCOMES]
@@ -65,9 +66,11 @@ def run(command: list[str], path: Path) -> Report:
     return Report(done.returncode, {v["line"]: v.get("condition", v["verdict"]) for v in verdicts})
 
 
-def agreed(commands: list[list[str]], path: Path, texts: list[str]) -> list[str]:
+def agreed(
+    commands: list[list[str]], path: Path, texts: list[str], encoding: str = "utf-8"
+) -> list[str]:
     """What both checkers say of each text. The file stays behind if they differ."""
-    with path.open("w", encoding="utf-8", errors="surrogateescape", newline="") as file:
+    with path.open("w", encoding=encoding, errors="surrogateescape", newline="") as file:
         file.writelines(text + "\n" for text in texts)
     with ThreadPoolExecutor() as pool:
         rust, lean = pool.map(lambda command: run(command, path), commands)
@@ -93,6 +96,10 @@ def main(boardproof: str, checker: str) -> None:
         outcomes = agreed(commands, path, texts)
         require(set(outcomes) == {"holds"}, f"{puzzle}: a certificate from the solver fails")
         genuine += len(outcomes)
+        spread = [json.dumps(json.loads(text), indent=2) for text in texts[:10]]
+        for encoding in ENCODINGS:
+            outcomes = agreed(commands, path, spread, encoding)
+            require(set(outcomes) == {"holds"}, f"{puzzle}: indented {encoding} is misread")
         # Small certificates are cheap, and damage hits their edge cases most often.
         damaged = [corrupt(rng, t) for t in texts for _ in range(3 if len(t) < 1000 else 1)]
         tally.update((puzzle, outcome) for outcome in agreed(commands, path, damaged))

@@ -2,6 +2,23 @@ import Boardproof.Reader.Json
 
 /-! Cuts a file into the texts of its certificates, as `docs/certificates.md` describes. -/
 
+/-- A file in UTF-16 or any superset of ASCII, with `?` for all that is past ASCII. No such
+character means anything in a certificate. With no byte-order mark, a zero byte betrays UTF-16. -/
+private def toAscii (file : ByteArray) : ByteArray := Id.run do
+  let (mark, width, lowByte) :=
+    match (file.extract 0 4).toList with
+    | 0xef :: 0xbb :: 0xbf :: _ => (3, 1, 0)
+    | 0xff :: 0xfe :: _ => (2, 2, 0)
+    | 0xfe :: 0xff :: _ => (2, 2, 1)
+    | start => (start.idxOf? 0).elim (0, 1, 0) fun i => (0, 2, 1 - i % 2)
+  let mut text := ByteArray.emptyWithCapacity file.size
+  for unit in [:(file.size - mark + width - 1) / width] do
+    let i := mark + unit * width
+    let byte := file[i + lowByte]?.getD 0xff
+    let isAscii := byte < 0x80 && (width == 1 || file[i + 1 - lowByte]? == some 0)
+    text := text.push (if isAscii then byte else '?'.toUInt8)
+  return text
+
 /-- The end of the line that `i` is in, and how many brackets are open there. -/
 private def scanLine (file : ByteArray) (i : Nat) (depth : Int) (inString escaped := false) :
     Nat × Int :=
@@ -16,9 +33,9 @@ termination_by file.size - i
 
 /-- Each certificate's first line number and text. -/
 def records (file : ByteArray) : Array (Nat × ByteArray) := Id.run do
-  let byteOrderMark := "\uFEFF".toUTF8
+  let file := toAscii file
   let mut found := #[]
-  let mut i := if file.extract 0 3 == byteOrderMark then 3 else 0
+  let mut i := 0
   let mut line := 1
   while i < file.size do
     let (start, firstLine) := (i, line)
