@@ -16,7 +16,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{GridError, Rows, Survey, scan};
+use super::scan::{self, Survey};
+use super::{GridError, Rows};
 
 /// Some of the 64 cells that share a word. `row` counts the row of stone above the grid, and `word`
 /// the word of stone to its left.
@@ -48,9 +49,9 @@ impl Packed {
     }
 }
 
-/// Validates and packs a non-empty rectangle.
-pub(super) fn pack<'a>(rows: impl Rows<'a>) -> Result<(Packed, Survey), GridError> {
-    let stride = rows.clone().next().map_or(0, <[u8]>::len).div_ceil(64) + 1;
+/// Validates and packs a rectangle of `width` columns.
+pub(super) fn pack<'a>(rows: impl Rows<'a>, width: usize) -> Result<(Packed, Survey), GridError> {
+    let stride = width.div_ceil(64) + 1;
     let free = vec![0; (rows.len() + 2) * stride];
     let mut packed = Packed { free, stride, springs: Vec::new() };
     let survey = scan::survey(rows, |block| {
@@ -63,7 +64,11 @@ pub(super) fn pack<'a>(rows: impl Rows<'a>) -> Result<(Packed, Survey), GridErro
     Ok((packed, survey))
 }
 
-pub(super) fn solve(mut ground: Packed, survey: &Survey) -> Option<u32> {
+/// The search was not over after the rounds that it was given.
+#[derive(Debug)]
+pub(super) struct TooManyDetours;
+
+pub(super) fn solve(mut ground: Packed, survey: &Survey, rounds: usize) -> Result<Option<u32>, TooManyDetours> {
     let goal = Goal::new(survey.destination);
     let start = Cells::one(survey.start);
     let start_distance = goal.distance(start);
@@ -73,8 +78,7 @@ pub(super) fn solve(mut ground: Packed, survey: &Survey) -> Option<u32> {
     // A round is named by the second at which it would reach `D`. Water that is nearer to `D` than
     // the walker has a head start of some rounds.
     let head_start = start_distance.saturating_sub(springs.nearest()) / 2;
-    let mut second = start_distance - 2 * head_start;
-    loop {
+    for second in (start_distance - 2 * head_start..).step_by(2).take(rounds) {
         *ground.free_word(goal.cell.row, goal.cell.word) &= !goal.cell.bits;
         springs.release(second, &mut water);
         spread(&mut ground, goal, &mut water, &mut later);
@@ -83,16 +87,16 @@ pub(super) fn solve(mut ground: Packed, survey: &Survey) -> Option<u32> {
         if second >= start_distance {
             *ground.free_word(goal.cell.row, goal.cell.word) |= goal.cell.bits;
             if spread(&mut ground, goal, &mut walker, &mut later) {
-                return Some(second);
+                return Ok(Some(second));
             }
             std::mem::swap(&mut walker, &mut later);
         }
         let mut gates = goal.neighbours().into_iter();
         if walker.is_empty() || gates.all(|at| *ground.free_word(at.row, at.word) & at.bits == 0) {
-            return None;
+            return Ok(None);
         }
-        second += 2;
     }
+    Err(TooManyDetours)
 }
 
 /// One side's round: claims all that free steps lead to from `now`, and leaves in `later` the cells
@@ -178,7 +182,7 @@ impl Goal {
     /// The Manhattan distance to the nearest of `cells`.
     fn distance(self, cells: Cells) -> u32 {
         let (left, right) = self.sides(cells.word);
-        let nearest = [(cells.bits & left).checked_ilog2(), lowest_bit(cells.bits & right)];
+        let nearest = [(cells.bits & left).checked_ilog2(), scan::set_bits(cells.bits & right).next().map(|bit| bit as u32)];
         let across =
             nearest.into_iter().flatten().map(|bit| (cells.word * 64 + bit).abs_diff(self.column));
         cells.row.abs_diff(self.cell.row) + across.min().unwrap_or(0)
@@ -195,10 +199,6 @@ impl Goal {
 /// The cells of `word` that lie left of `column`.
 fn before(word: u32, column: u32) -> u64 {
     !u64::MAX.unbounded_shl(column.saturating_sub(word * 64))
-}
-
-fn lowest_bit(bits: u64) -> Option<u32> {
-    (bits != 0).then(|| bits.trailing_zeros())
 }
 
 /// The water that has not joined the search yet.

@@ -93,8 +93,8 @@ impl Grid {
     /// Validates `cells`, which hold rows of `width` one after another, without copying them.
     pub(crate) fn from_cells(cells: Vec<u8>, width: usize) -> Result<Self, GridError> {
         let rows = cells.chunks(width.max(1));
-        check_shape(rows.clone())?;
-        let scan::Survey { start, destination, width, .. } = scan::survey(rows, |_| {})?;
+        let (_, width) = check_shape(rows.clone())?;
+        let scan::Survey { start, destination, .. } = scan::survey(rows, |_| {})?;
         Ok(Self { cells, width, start, destination })
     }
 

@@ -17,7 +17,6 @@ pub use grid::{Grid, GridError};
 
 use crate::evidence::Violation;
 use crate::puzzle::{Kernel, Puzzle};
-use scan::Survey;
 
 /// The fewest seconds from `S` to `D`, or `None` if the walker cannot get there. The rows may be
 /// byte vectors or strings.
@@ -38,21 +37,23 @@ pub fn min_seconds<Row: AsRef<[u8]>>(rows: &[Row]) -> Result<Option<u32>, GridEr
 trait Rows<'a>: ExactSizeIterator<Item = &'a [u8]> + Clone {}
 impl<'a, I: ExactSizeIterator<Item = &'a [u8]> + Clone> Rows<'a> for I {}
 
-/// A bitboard row takes at least one word, which would be mostly padding below this width.
-const NARROW: usize = 8;
+/// Below this width, a row's word would be mostly padding.
+const NARROW: usize = 16;
 
-/// Bitboards win where the search has room to spread, and a queue wins in corridors.
+/// Bitboards win where the search has room to head for `D`, and the queue wins in corridors. Two
+/// things betray corridors: so many stones that no open ground is left, or more detours than it
+/// takes to cross the whole grid.
 fn solve<'a>(rows: impl Rows<'a>) -> Result<Option<u32>, GridError> {
     let (height, width) = grid::check_shape(rows.clone())?;
-    if width < NARROW {
-        return Ok(queue::solve(rows.clone(), &scan::survey(rows, |_| {})?));
+    if width >= NARROW {
+        let (packed, survey) = bitboard::pack(rows.clone(), width)?;
+        if survey.stones * 5 < height * width * 2
+            && let Ok(answer) = bitboard::solve(packed, &survey, height + width)
+        {
+            return Ok(answer);
+        }
     }
-    let (packed, survey) = bitboard::pack(rows.clone())?;
-    Ok(if survey.stones * 3 > height * width {
-        queue::solve(rows, &survey)
-    } else {
-        bitboard::solve(packed, &survey)
-    })
+    queue::solve(rows, width)
 }
 
 #[expect(clippy::missing_panics_doc, reason = "a Grid is valid by construction")]
@@ -80,12 +81,10 @@ impl Puzzle for Grid {
     const NAME: &'static str = "flood";
     const KERNELS: &'static [Kernel<Self>] = &[
         ("bitboard", |grid| {
-            let (packed, survey) = bitboard::pack(grid.rows()).expect("a Grid is valid");
-            bitboard::solve(packed, &survey)
+            let (packed, survey) = bitboard::pack(grid.rows(), grid.width()).expect("a Grid is valid");
+            bitboard::solve(packed, &survey, usize::MAX).expect("no walk has that many detours")
         }),
-        ("queue", |grid| {
-            queue::solve(grid.rows(), &scan::survey(grid.rows(), |_| {}).expect("a Grid is valid"))
-        }),
+        ("queue", |grid| queue::solve(grid.rows(), grid.width()).expect("a Grid is valid")),
     ];
 
     type Place = (usize, usize);

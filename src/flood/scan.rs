@@ -6,8 +6,6 @@ use super::{GridError, Rows};
 
 /// What both kernels need to know about a valid grid.
 pub(super) struct Survey {
-    pub height: usize,
-    pub width: usize,
     pub start: (usize, usize),
     pub destination: (usize, usize),
     pub stones: usize,
@@ -29,24 +27,32 @@ pub(super) fn survey<'a>(
     rows: impl Rows<'a>,
     mut take: impl FnMut(Block),
 ) -> Result<Survey, GridError> {
-    let (height, mut width) = (rows.len(), 0);
     let mut marks = Marks::default();
-    let mut passable_cells = 0;
+    let mut stones = 0;
     for (row, cells) in rows.enumerate() {
-        width = cells.len();
-        for word in 0..width.div_ceil(64) {
+        stones += cells.len();
+        for word in 0..cells.len().div_ceil(64) {
             let [empty, water, passable] = classify_from(cells, word * 64);
             let others = passable & !(empty | water);
             if others != 0 {
                 marks.note(cells, row, word * 64, others)?;
             }
-            passable_cells += passable.count_ones() as usize;
+            stones -= passable.count_ones() as usize;
             take(Block { row, word, passable, water });
         }
     }
     let start = marks.start.ok_or(GridError::Missing { mark: 'S' })?;
     let destination = marks.destination.ok_or(GridError::Missing { mark: 'D' })?;
-    Ok(Survey { height, width, start, destination, stones: height * width - passable_cells })
+    Ok(Survey { start, destination, stones })
+}
+
+/// The positions of the set bits, lowest first.
+pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(lowest)
+    })
 }
 
 #[derive(Default)]
@@ -63,10 +69,9 @@ impl Marks {
         cells: &[u8],
         row: usize,
         first: usize,
-        mut bits: u64,
+        bits: u64,
     ) -> Result<(), GridError> {
-        while bits != 0 {
-            let column = first + bits.trailing_zeros() as usize;
+        for column in set_bits(bits).map(|bit| first + bit) {
             let cell = cells[column];
             let slot = match cell {
                 b'S' => &mut self.start,
@@ -76,7 +81,6 @@ impl Marks {
             if slot.replace((row, column)).is_some() {
                 return Err(GridError::Repeated { row, column, mark: char::from(cell) });
             }
-            bits &= bits - 1;
         }
         Ok(())
     }

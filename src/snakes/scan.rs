@@ -1,6 +1,6 @@
 //! One vector pass over the raw rows: it validates them, and marks the squares that start a jump.
 
-use wide::i32x4;
+use wide::{i8x16, i16x8, i16x16, i32x8};
 
 use super::board::PLAIN;
 
@@ -10,12 +10,11 @@ use super::board::PLAIN;
 #[inline]
 pub(super) fn mark_jumps(rows: &[Vec<i32>], mut mark: impl FnMut(usize, u64)) -> bool {
     let n = rows.len();
-    let goal = (n * n) as i32;
-    let mut invalid = i32x4::splat(0);
-    for (height, row) in rows.iter().rev().enumerate() {
+    let mut scanner = Scanner { goal: i32x8::splat((n * n) as i32), ..Scanner::default() };
+    for (row, height) in rows.iter().zip((0..n).rev()) {
         for (run, cells) in row.chunks(64).enumerate() {
-            let bits = jump_bits(cells, goal, &mut invalid);
-            if height % 2 == 0 {
+            let bits = scanner.run(cells);
+            if height.is_multiple_of(2) {
                 mark(height * n + run * 64, bits);
             } else {
                 let first = (height + 1) * n - run * 64 - cells.len();
@@ -24,26 +23,47 @@ pub(super) fn mark_jumps(rows: &[Vec<i32>], mut mark: impl FnMut(usize, u64)) ->
         }
     }
     let goal_column = if n.is_multiple_of(2) { 0 } else { n - 1 };
-    invalid.to_bitmask() == 0 && rows[n - 1][0] == PLAIN && rows[0][goal_column] == PLAIN
+    let corners_are_plain = rows[n - 1][0] == PLAIN && rows[0][goal_column] == PLAIN;
+    corners_are_plain && scanner.too_high.none() && scanner.too_low.none()
 }
 
-/// One bit for each of up to 64 cells. Lanes of `invalid` turn on at a cell that is out of range.
-#[inline]
-fn jump_bits(cells: &[i32], goal: i32, invalid: &mut i32x4) -> u64 {
-    let mut plain_bits = |four: [i32; 4]| {
-        let four = i32x4::from_array(four);
-        *invalid |= four.simd_gt(i32x4::splat(goal))
-            | four.simd_lt(i32x4::splat(PLAIN))
-            | four.simd_eq(i32x4::splat(0));
-        u64::from(four.to_bitmask())
-    };
-    let (fours, rest) = cells.as_chunks::<4>();
-    let mut plain = 0;
-    if !rest.is_empty() {
-        plain = plain_bits(std::array::from_fn(|i| rest.get(i).copied().unwrap_or(PLAIN)));
+/// Lanes turn on, and stay on, at a cell that is out of range.
+#[derive(Default)]
+struct Scanner {
+    goal: i32x8,
+    too_high: i32x8,
+    too_low: i8x16,
+}
+
+impl Scanner {
+    /// The jump bits of up to 64 cells.
+    #[inline]
+    fn run(&mut self, cells: &[i32]) -> u64 {
+        let (whole, rest) = cells.as_chunks::<16>();
+        let mut bits = 0;
+        for (index, sixteen) in whole.iter().enumerate() {
+            bits |= self.sixteen(sixteen) << (16 * index);
+        }
+        if rest.is_empty() {
+            bits
+        } else if let Some(last) = cells.last_chunk() {
+            // Reading some cells twice is cheaper than copying the tail.
+            bits | self.sixteen(last) << (cells.len() - 16)
+        } else {
+            let mut padded = [PLAIN; 16];
+            padded[..rest.len()].copy_from_slice(rest);
+            self.sixteen(&padded)
+        }
     }
-    for &four in fours.iter().rev() {
-        plain = plain << 4 | plain_bits(four);
+
+    #[inline]
+    fn sixteen(&mut self, cells: &[i32; 16]) -> u64 {
+        let halves = [0, 8].map(|first| i32x8::from_array(std::array::from_fn(|i| cells[first + i])));
+        self.too_high |= halves[0].simd_gt(self.goal) | halves[1].simd_gt(self.goal);
+        // Saturating to a byte keeps apart all that is left to tell: below -1, -1, 0 and above.
+        let halves = halves.map(i16x8::from_i32x8_saturate);
+        let bytes = i8x16::from_i16x16_saturate(wide::bytemuck::cast::<_, i16x16>(halves));
+        self.too_low |= bytes.simd_lt(i8x16::splat(-1)) | bytes.simd_eq(i8x16::splat(0));
+        u64::from(!bytes.to_bitmask() as u16)
     }
-    !plain & (u64::MAX >> (64 - cells.len()))
 }
