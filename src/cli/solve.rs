@@ -1,16 +1,18 @@
 //! `boardproof solve`
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{Context, bail, ensure};
 use boardproof::AnyBoard;
 use boardproof::certificate::Certificate;
 use boardproof::internals::{Puzzle, answer_number};
 use serde::Serialize;
 
-use super::source::{self, Located};
+use super::source::{self, Diagnostic, Located};
 use super::{Exit, output};
+use crate::draw;
 
 /// Print each board's answer, or -1 if its goal cannot be reached
 #[derive(clap::Args)]
@@ -26,6 +28,12 @@ pub struct Args {
     /// Print a certificate for each board, which `audit` checks
     #[arg(long, group = "format")]
     certificate: bool,
+    /// Draw each board with its route, and list the moves in words
+    #[arg(long, group = "format")]
+    explain: bool,
+    /// Also write a picture of the board to FILE; the input must hold exactly one board
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -42,10 +50,16 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     // What cannot be written now stays in the buffer, and the last flush reports it.
     let flush = || drop(out.borrow_mut().flush());
     let mut exit = Exit::Success;
-    for located in source::boards_with(&args.files, &flush) {
+    let mut boards = source::boards_with(&args.files, &flush);
+    let drawn =
+        args.svg.as_ref().map(|path| write_svg(path, &args.files, &mut boards)).transpose()?;
+    for (index, located) in drawn.map(Ok).into_iter().chain(boards).enumerate() {
         let out = &mut *out.borrow_mut();
         // Any later answer would stand on the line of the wrong board.
         let located = located.or_else(|bad| out.flush().and(Err(bad.into())))?;
+        if args.explain && index > 0 {
+            out.line("")?;
+        }
         exit = exit.max(report(args, out, located)?);
         if out.is_closed() {
             break;
@@ -55,11 +69,33 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
+/// Draws the only board, and returns it. After a refusal the file is as it was.
+fn write_svg(
+    path: &Path,
+    inputs: &[PathBuf],
+    mut boards: impl Iterator<Item = Result<Located, Diagnostic>>,
+) -> anyhow::Result<Located> {
+    let shown = path.display();
+    if let Ok(target) = path.canonicalize() {
+        let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == target));
+        ensure!(!is_input, "--svg would overwrite {shown}, which is also the input");
+    }
+    let only = boards.next().context("there is no board to draw")??;
+    if let Some(Located { file, line, .. }) = boards.next().transpose()? {
+        bail!("{file}:{line}: --svg draws exactly one board, but a second one starts here");
+    }
+    fs::write(path, draw::svg(&only.board)?).with_context(|| format!("cannot write {shown}"))?;
+    Ok(only)
+}
+
 fn report(args: &Args, out: &mut output::Lines, located: Located) -> anyhow::Result<Exit> {
     let Located { board, expected, file, line } = located;
     let (answer, expected) = (answer_number(board.solve()), expected.map(answer_number));
     if args.certificate {
         out.json(&Certificate::new(board))?;
+    } else if args.explain {
+        out.flush()?;
+        output::print(draw::explain(&board))?;
     } else if args.json {
         match &board {
             AnyBoard::Snakes(board) => out.json(&solution(board, answer, expected))?,

@@ -7,8 +7,7 @@ use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 const CHUNK: usize = 1 << 16;
 
 /// Reads UTF-8, UTF-16, GBK or Windows-1252, and gives UTF-8 with no byte-order mark.
-pub struct Decoder<R> {
-    source: R,
+pub struct Decoder<R: ?Sized> {
     raw: Vec<u8>,
     /// How many bytes at the start of `raw` wait for the ones that follow them.
     held: usize,
@@ -18,6 +17,7 @@ pub struct Decoder<R> {
     given: usize,
     paused: bool,
     ended: bool,
+    source: R,
 }
 
 enum Scheme {
@@ -32,7 +32,9 @@ impl<R: Read> Decoder<R> {
         let (raw, scheme, text) = (vec![0; CHUNK], Scheme::Unknown, String::new());
         Self { source, raw, held: 0, scheme, text, given: 0, paused: false, ended: false }
     }
+}
 
+impl<R: Read + ?Sized> Decoder<R> {
     /// The next piece of text, which is empty only at the end.
     pub(super) fn next_piece(&mut self) -> io::Result<&str> {
         self.text.clear();
@@ -53,7 +55,7 @@ impl<R: Read> Decoder<R> {
 
     /// Whether the source gave less than was asked, so that asking again may mean a wait.
     pub(super) fn is_paused(&self) -> bool {
-        self.paused && self.held == 0
+        self.paused && self.held == 0 || self.ended
     }
 
     /// Decodes what it can of the first `filled` bytes, and returns how many that is.

@@ -37,6 +37,10 @@ pub enum ErrorKind {
     /// The cells are no valid flood grid.
     #[error(transparent)]
     Flood(GridError),
+    /// A cell, given here with control characters escaped, belongs to neither puzzle or to the
+    /// other one.
+    #[error("unknown cell '{0}': the cells are all integers, or all one of S D . X *")]
+    UnknownCell(String),
     /// A cell holds 0, which some write for "no jump" and others for the first square.
     #[error("target 0 is out of range: squares count from 1, so write -1 for no jump")]
     ZeroTarget,
@@ -55,6 +59,12 @@ pub enum ErrorKind {
     /// Brackets are nested too deep.
     #[error("the brackets are nested too deep")]
     TooDeep,
+    /// `str::parse` found more than one board.
+    #[error("a second board starts here, but only one was asked for")]
+    SecondBoard,
+    /// `str::parse` found a board of the other puzzle.
+    #[error("this board belongs to the other puzzle")]
+    OtherPuzzle,
 }
 
 impl Error {
@@ -97,3 +107,37 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// An error at an offset of the buffered text.
+pub(super) struct Fault {
+    pub at: usize,
+    pub kind: ErrorKind,
+}
+
+impl Fault {
+    pub fn new(at: usize, kind: ErrorKind) -> Self {
+        Self { at, kind }
+    }
+
+    pub fn syntax(at: usize, message: impl Into<String>) -> Self {
+        Self::new(at, ErrorKind::Syntax(message.into()))
+    }
+
+    pub fn unknown_cell(at: usize, cell: &str) -> Self {
+        Self::new(at, ErrorKind::UnknownCell(printable(cell, 20)))
+    }
+}
+
+/// The first `limit` characters of `text`, safe to show on a terminal.
+pub(super) fn printable(text: &str, limit: usize) -> String {
+    let (mut shown, mut chars) = (String::new(), text.chars());
+    for c in chars.by_ref().take(limit) {
+        match c {
+            '\t' => shown.push(' '),
+            '"' | '\'' | '\\' => shown.push(c),
+            _ => shown.extend(c.escape_debug()),
+        }
+    }
+    shown.extend(chars.next().map(|_| '…'));
+    shown
+}

@@ -1,0 +1,172 @@
+//! Where every reader puts its rows, and how a bad cell is traced back to the text.
+
+use super::error::{ErrorKind, Fault};
+use super::text::Text;
+use crate::flood::{Grid, GridError};
+use crate::snakes::{Board, BoardError};
+use crate::{AnyBoard, MAX_CELLS};
+
+/// A board, or why text that was read to its end is none. The next board can still be found.
+pub(super) type Checked<T = AnyBoard> = Result<T, Fault>;
+
+/// The rows so far: of numbers for snakes, or else of marks for flood.
+#[derive(Default)]
+pub(super) struct Cells {
+    /// How many more cells are taken before one is refused.
+    room: usize,
+    rows: usize,
+    width: usize,
+    matrix: Vec<Vec<i32>>,
+    numbers: Vec<i32>,
+    marks: Vec<u8>,
+    row_start: usize,
+    /// The first row of marks whose length is not the width, and that length.
+    ragged: Option<(usize, usize)>,
+}
+
+/// Runs `reader` from the cursor and validates its rows. The outer error is the reader's.
+///
+/// No positions are stored. To find a bad cell, `reader` runs again with room for just the cells
+/// before it, and the place where it is refused is the place of that cell.
+pub(super) fn gather(
+    text: &mut Text,
+    reader: impl Fn(&mut Text, &mut Cells) -> Result<(), Fault>,
+) -> Result<Checked, Fault> {
+    let start = text.at;
+    let mut cells = Cells { room: MAX_CELLS, ..Cells::default() };
+    reader(text, &mut cells)?;
+    Ok(cells.validate().map_err(|(room, kind)| {
+        let end = std::mem::replace(&mut text.at, start);
+        let refused = reader(text, &mut Cells { room, ..Cells::default() });
+        text.at = end;
+        Fault::new(refused.err().map_or(start, |fault| fault.at), kind)
+    }))
+}
+
+impl Cells {
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The length of the first row.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Adds a number if there is room.
+    #[inline]
+    pub fn offer_number(&mut self, number: i32) -> bool {
+        self.take_room().then(|| self.numbers.push(number)).is_some()
+    }
+
+    /// Adds a mark if there is room.
+    #[inline]
+    pub fn offer_mark(&mut self, mark: u8) -> bool {
+        self.take_room().then(|| self.marks.push(mark)).is_some()
+    }
+
+    #[inline]
+    fn take_room(&mut self) -> bool {
+        self.room.checked_sub(1).map(|left| self.room = left).is_some()
+    }
+
+    /// Adds the number that `word` spells.
+    pub fn push_number(&mut self, word: &str, at: usize) -> Result<(), Fault> {
+        let digits = integer(word).ok_or_else(|| Fault::unknown_cell(at, word))?;
+        let number = digits.parse().map_err(|_| {
+            Fault::syntax(at, "this target is out of range: no board has that many squares")
+        })?;
+        if self.offer_number(number) {
+            Ok(())
+        } else {
+            Err(Fault::new(at, ErrorKind::TooManyCells))
+        }
+    }
+
+    /// Adds each character of `marks` as a cell.
+    pub fn push_marks(&mut self, marks: &str, at: usize) -> Result<(), Fault> {
+        if !marks.is_ascii()
+            && let Some((offset, cell)) = marks.match_indices(|c: char| !c.is_ascii()).next()
+        {
+            return Err(Fault::unknown_cell(at + offset, cell));
+        }
+        let left = self.room.checked_sub(marks.len());
+        self.room = left.ok_or_else(|| Fault::new(at + self.room, ErrorKind::TooManyCells))?;
+        self.marks.extend_from_slice(marks.as_bytes());
+        Ok(())
+    }
+
+    /// Adds `mark`, which has to be one character.
+    pub fn push_mark(&mut self, mark: &str, at: usize) -> Result<(), Fault> {
+        if mark.len() == 1 { self.push_marks(mark, at) } else { Err(Fault::unknown_cell(at, mark)) }
+    }
+
+    /// Ends the row that began at `at`.
+    pub fn end_row(&mut self, at: usize) -> Result<(), Fault> {
+        let length = self.numbers.len() + self.marks.len() - self.row_start;
+        if length == 0 {
+            return Err(Fault::syntax(at, "this row is empty"));
+        }
+        if self.rows == 0 {
+            self.width = length;
+        }
+        if self.numbers.is_empty() {
+            self.ragged = self.ragged.or((length != self.width).then_some((self.rows, length)));
+            self.row_start = self.marks.len();
+        } else if self.rows < const { MAX_CELLS.isqrt() } {
+            self.matrix.push(self.numbers.clone());
+            self.numbers.clear();
+        } else {
+            return Err(Fault::new(at, ErrorKind::TooManyCells));
+        }
+        self.rows += 1;
+        Ok(())
+    }
+
+    /// The error comes with the number of cells before the one at fault.
+    fn validate(mut self) -> Result<AnyBoard, (usize, ErrorKind)> {
+        let width = self.width;
+        if !self.matrix.is_empty() {
+            // Every row before the one at fault is as long as the board is high.
+            let side = self.rows;
+            return Board::new(self.matrix).map(AnyBoard::from).map_err(|error| match error {
+                BoardError::TargetOutOfRange { row, column, target: 0, .. } => {
+                    (row * side + column, ErrorKind::ZeroTarget)
+                }
+                BoardError::TargetOutOfRange { row, column, .. }
+                | BoardError::JumpFromCorner { row, column, .. } => {
+                    (row * side + column, ErrorKind::Snakes(error))
+                }
+                BoardError::NotSquare { row, .. } => (row * side, ErrorKind::Snakes(error)),
+                _ => (0, ErrorKind::Snakes(error)),
+            });
+        }
+        if let Some((row, cells)) = self.ragged {
+            let error = GridError::Ragged { row, cells, columns: width };
+            return Err((row * width, ErrorKind::Flood(error)));
+        }
+        for mark in &mut self.marks {
+            *mark -= if matches!(mark, b's' | b'd' | b'x') { b'a' - b'A' } else { 0 };
+        }
+        Grid::from_cells(self.marks, width).map(AnyBoard::from).map_err(|error| match error {
+            GridError::UnknownCell { row, column, .. }
+            | GridError::Repeated { row, column, .. } => {
+                (row * width + column, ErrorKind::Flood(error))
+            }
+            _ => (0, ErrorKind::Flood(error)),
+        })
+    }
+}
+
+/// The sign and digits of an integer, which a spreadsheet may have given a fraction of zero. Three
+/// zeros could be thousands.
+pub(super) fn integer(word: &str) -> Option<&str> {
+    let word = word.strip_suffix(".0").or_else(|| word.strip_suffix(".00")).unwrap_or(word);
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(word)
+}
+
+/// Whether `c` is a flood cell, in either letter case.
+pub(super) fn is_mark(c: char) -> bool {
+    matches!(c, '.' | '*' | 'X' | 'S' | 'D' | 'x' | 's' | 'd')
+}
