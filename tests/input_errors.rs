@@ -141,7 +141,8 @@ fn reading_goes_on_where_the_next_board_is_certain() {
     }
     assert_eq!(outcomes(r#"[{"land":["SS"]}, {"land":["SD"]}"#), "-+!");
     assert_eq!(outcomes("SDS\n\nS.D"), "-+");
-    assert_eq!(outcomes("[[\"S\",?],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "!");
+    assert_eq!(outcomes("[[\"S\",?],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "-!");
+    assert_eq!(outcomes("[[\"S\",\"D\"],\n[\"?\" ?],\n[\".\",\".\"]]"), "!");
     assert_eq!(outcomes(".*.\n\nS.D"), "!");
 }
 

@@ -32,12 +32,13 @@ pub(super) fn classify(line: &str) -> Line {
     if let Some(label) = label(line) {
         return label;
     }
-    if holds_literal(line) {
+    let start = line.trim_start();
+    if start.starts_with("/*") || start.starts_with("//") || holds_literal(line) {
         return Line::Prose;
     }
     let trimmed = line.trim_matches(is_filler);
     let is_rule = trimmed.len() >= 3 && trimmed.bytes().all(|byte| b"-=_~".contains(&byte));
-    if trimmed.is_empty() || is_rule || line.trim_start().starts_with("```") {
+    if trimmed.is_empty() || is_rule || start.starts_with("```") {
         return Line::Blank;
     }
     let (mut all, mut numbers, mut plain) = (0, 0, false);

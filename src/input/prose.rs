@@ -58,7 +58,9 @@ impl Prose {
 
     /// The setting of the bracket at the cursor. `None` if it is part of an output or explanation.
     pub fn setting(&self, text: &Text) -> Option<Setting> {
-        if text.starts_line(text.at) || names_board(text.before(text.at)) {
+        let before = text.before(text.at);
+        let declares = text.rest().starts_with(b"{") && before.ends_with("land");
+        if text.starts_line(text.at) || names_board(before) || declares {
             return Some(Setting::Prominent);
         }
         match self.remark_end {

@@ -35,6 +35,8 @@ enum Within {
     Batch(u8),
     /// HackerRank's format, with so many cases to come.
     Cases(usize),
+    /// The line of a damaged board, which has been reported.
+    DamagedLine,
 }
 
 impl Scanner {
@@ -42,7 +44,11 @@ impl Scanner {
         let found = match self.within {
             Within::Batch(closer) => self.batch_item(text, closer)?,
             Within::Cases(left) => self.case(text, left)?,
-            Within::Prose => None,
+            Within::DamagedLine if !reach_next_board(text) => {
+                let message = "reading stops: this may be more of the damaged board above";
+                return Err(Fault::syntax(text.at, message));
+            }
+            Within::DamagedLine | Within::Prose => None,
         };
         let found = if found.is_some() { found } else { self.search(text)? };
         self.started |= found.is_some();
@@ -51,6 +57,7 @@ impl Scanner {
 
     fn search(&mut self, text: &mut Text) -> Found {
         let mut prose = Prose::default();
+        self.within = Within::Prose;
         loop {
             text.skip_while(|byte| byte == b' ' || byte == b'\t');
             let at = text.at;
@@ -172,10 +179,25 @@ impl Scanner {
             return self.batch_item(text, closer);
         }
         match read(text, opening, true) {
-            Err(fault) if starts_line => {
-                resume_at_next_line(text, at, fault).map(|fault| Some(Err(fault)))
-            }
+            Err(fault) if starts_line => self.recover(text, at, fault),
             other => other.map(Some),
+        }
+    }
+
+    /// Goes on after the damaged board that starts the line at `start`, if that can be done.
+    fn recover(&mut self, text: &mut Text, start: usize, fault: Fault) -> Found {
+        text.rewind(start);
+        if !text.rest().iter().take(fault.at - start).any(|&byte| byte == b'\n') {
+            // The next line may be long in coming, and the message must not wait for it.
+            self.within = Within::DamagedLine;
+            return Ok(Some(Err(fault)));
+        }
+        // If the next line is another board, the fault there shows that this line stopped short.
+        let end = text.line().end;
+        if reach_next_board(text) {
+            Ok(Some(Err(Fault::new(end, ErrorKind::CutOff))))
+        } else {
+            Err(fault)
         }
     }
 
@@ -185,7 +207,6 @@ impl Scanner {
             token = token::next(text);
         }
         if token.kind == Kind::Close(closer) {
-            self.within = Within::Prose;
             return Ok(None);
         }
         if let Kind::Open(_) = token.kind {
@@ -217,24 +238,17 @@ fn entry(text: &mut Text, at: usize, board: Checked<crate::AnyBoard>) -> Checked
     board.map(|board| Entry { board, expected: None, line: text.line_of(at) })
 }
 
-/// After the damaged board at `start`, moves to the next line if that is surely another board, or
-/// if there is none. Otherwise the fault is fatal.
-fn resume_at_next_line(text: &mut Text, start: usize, fault: Fault) -> Result<Fault, Fault> {
-    let indent = start - text.before(start).len();
-    text.rewind(start);
-    let end = text.line().end;
-    text.at = end;
+/// Moves from the start of a damaged board to the next line, and says whether that is surely
+/// another board, or the end.
+fn reach_next_board(text: &mut Text) -> bool {
+    let indent = |text: &Text| text.at - text.before(text.at).len();
+    let (damaged_indent, lists_strings) = (indent(text), text.sees("[\""));
+    text.at = text.line().end;
     text.skip_while(|byte| byte.is_ascii_whitespace());
     let next = text.line();
     let next = text.slice(next).trim_end();
-    let (opened, closed) = (next.matches(['[', '{']).count(), next.matches([']', '}']).count());
-    let is_whole = next.starts_with(['[', '{']) && next.ends_with([']', '}']) && opened == closed;
     let is_board = next.starts_with("{\"") && next.contains("\":")
         || next.starts_with("[[")
-        || is_whole && (opened > 1 || text.slice(start..end).starts_with("[\""));
-    if !(next.is_empty() || is_board && text.at - text.before(text.at).len() == indent) {
-        return Err(fault);
-    }
-    // A fault on a later line only shows that this one stopped short.
-    Ok(if fault.at > end { Fault::new(end, ErrorKind::CutOff) } else { fault })
+        || lists_strings && next.starts_with("[\"") && next.ends_with("\"]");
+    next.is_empty() || is_board && indent(text) == damaged_indent
 }

@@ -13,11 +13,29 @@ pub type Target = (&'static str, fn(&[u8]));
 
 /// Every target in `fuzz/`.
 pub const TARGETS: &[Target] = &[
+    ("snakes_reader", snakes_reader),
+    ("flood_reader", flood_reader),
+    ("spelling", spelling),
     ("index", index),
     ("snakes_solver", snakes_solver),
     ("flood_solver", flood_solver),
     ("certificate", certificate),
 ];
+
+/// Raw bytes into the readers, with `serde_json`'s matrix of numbers as the oracle.
+pub fn snakes_reader(bytes: &[u8]) {
+    laws::input::snakes_reader(bytes).unwrap();
+}
+
+/// Raw bytes into the readers, with `serde_json`'s lists of strings as the oracle.
+pub fn flood_reader(bytes: &[u8]) {
+    laws::input::flood_reader(bytes).unwrap();
+}
+
+/// Valid boards in any supported spelling.
+pub fn spelling(bytes: &[u8]) {
+    laws::input::spelling(&mut Dice::scripted(bytes.len() as u64, bytes)).unwrap();
+}
 
 /// The conversion, for any numbers up to the integer limits.
 pub fn index(bytes: &[u8]) {

@@ -4,7 +4,9 @@
 pub mod certificate;
 pub mod flood;
 pub mod index;
+pub mod input;
 pub mod snakes;
+mod spelling;
 
 use super::Verifiable;
 use crate::puzzle::{Puzzle, answer_number};

@@ -1,0 +1,150 @@
+//! The readers' laws.
+
+use std::io::{self, Read};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::law;
+use super::spelling::Sample;
+use crate::input::{Decoder, Entry, Error, Reader};
+use crate::verify::generate::Dice;
+use crate::{AnyBoard, flood::Grid, snakes::Board};
+
+/// The laws for any bytes, and agreement with `serde_json` on matrices of numbers.
+///
+/// # Errors
+/// What does not hold.
+pub fn snakes_reader(bytes: &[u8]) -> Result<(), String> {
+    reader(bytes, |json| {
+        let rows = Vec::<Vec<i32>>::deserialize(json).ok()?;
+        Some(Board::new(rows).map(AnyBoard::from).map_err(|error| error.to_string()))
+    })
+}
+
+/// The laws for any bytes, and agreement with `serde_json` on lists of strings and of characters.
+///
+/// # Errors
+/// What does not hold.
+pub fn flood_reader(bytes: &[u8]) -> Result<(), String> {
+    reader(bytes, |json| {
+        let cells = Vec::<Vec<char>>::deserialize(json);
+        let joined = cells.map(|rows| rows.iter().map(String::from_iter).collect());
+        let rows: Vec<String> = joined.or_else(|_| Vec::deserialize(json)).ok()?;
+        // Past ASCII, the readers take look-alikes that this oracle does not know.
+        let rows = rows.iter().map(|row| row.is_ascii().then(|| row.to_ascii_uppercase()));
+        let rows = rows.collect::<Option<Vec<_>>>()?;
+        Some(Grid::new(&rows).map(AnyBoard::from).map_err(|error| error.to_string()))
+    })
+}
+
+/// The board that a JSON value is, or why it is invalid. `None` if it has the wrong type.
+type Oracle = fn(&Value) -> Option<Result<AnyBoard, String>>;
+
+fn reader(bytes: &[u8], oracle: Oracle) -> Result<(), String> {
+    let items: Vec<_> = Reader::new(bytes).collect();
+    law!(!items.is_empty(), "there is neither a board nor an error");
+    let lengths = line_lengths(bytes);
+    for (index, item) in items.iter().enumerate() {
+        match item {
+            Ok(entry) => {
+                law!((1..=lengths.len()).contains(&entry.line), "{entry:?} is past the text");
+                is_valid_and_prints(&entry.board)?;
+            }
+            Err(error) => {
+                law!(!error.is_fatal() || index + 1 == items.len(), "an item follows {error}");
+                is_well_placed(error, &lengths)?;
+            }
+        }
+    }
+    // Up to the first error, how the bytes arrive changes nothing.
+    let mut trickled = Reader::new(Trickle(bytes));
+    for entry in items.iter().map_while(|item| item.as_ref().ok()) {
+        let again = trickled.next();
+        law!(matches!(&again, Some(Ok(same)) if same == entry), "byte by byte: {again:?}");
+    }
+    serde_json::from_slice(bytes).map_or(Ok(()), |json| agrees_with_json(&items, &json, oracle))
+}
+
+fn agrees_with_json(
+    items: &[Result<Entry, Error>],
+    json: &Value,
+    oracle: Oracle,
+) -> Result<(), String> {
+    let rows = json.get("board").or_else(|| json.get("land")).unwrap_or(json);
+    let agrees = match (oracle(rows), items) {
+        (None, _) | (Some(Err(_)), [Err(_), ..]) => true,
+        // An object may be refused for its other keys, but never misread.
+        (Some(Ok(_)), [Err(_), ..]) => json.is_object(),
+        (Some(Ok(board)), [Ok(entry)]) => {
+            let expected = entry.expected.map(crate::puzzle::answer_number);
+            entry.board == board
+                && json.get("expected").is_none_or(|it| it.as_f64() == expected.map(|it| it as f64))
+        }
+        _ => false,
+    };
+    law!(agrees, "serde_json reads {json}, but the readers give {items:?}");
+    Ok(())
+}
+
+fn is_valid_and_prints(board: &AnyBoard) -> Result<(), String> {
+    let valid = match board {
+        AnyBoard::Snakes(board) => Board::new(board.rows().to_vec()).as_ref() == Ok(board),
+        AnyBoard::Flood(grid) => Grid::new(&grid.rows().collect::<Vec<_>>()).as_ref() == Ok(grid),
+    };
+    law!(valid, "{board} was accepted but is invalid");
+    let again = board.to_string().parse::<AnyBoard>();
+    law!(again.as_ref().ok() == Some(board), "{board} reads back as {again:?}");
+    Ok(())
+}
+
+fn is_well_placed(error: &Error, lengths: &[usize]) -> Result<(), String> {
+    let length = lengths.get(error.line().wrapping_sub(1));
+    let inside = length.is_some_and(|length| (1..=length + 1).contains(&error.column()));
+    law!(inside, "{error} lies outside the text");
+    let (before, after) = error.excerpt();
+    let shown = format!("{error}{before}{after}");
+    law!(!shown.contains(char::is_control), "{shown:?} holds a control character");
+    Ok(())
+}
+
+/// The characters in each line. Any returns and the line feed after them end one line.
+fn line_lengths(bytes: &[u8]) -> Vec<usize> {
+    let text = io::read_to_string(Decoder::new(bytes)).expect("the decoder gives UTF-8");
+    let (mut lengths, mut previous) = (vec![0], '\0');
+    for c in text.chars() {
+        match (std::mem::replace(&mut previous, c), c) {
+            ('\r', '\r' | '\n') => {}
+            (_, '\r' | '\n') => lengths.push(0),
+            _ => *lengths.last_mut().expect("there is a first line") += 1,
+        }
+    }
+    lengths
+}
+
+/// Gives one byte a call.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+/// Valid boards, in any supported spellings, read back as themselves. With one cell damaged, a
+/// board is refused: its row is never skipped.
+///
+/// # Errors
+/// What does not hold, and the text.
+pub fn spelling(dice: &mut Dice) -> Result<(), String> {
+    let Sample { text, bytes, boards, damaged } = Sample::new(dice);
+    let mut items = Reader::new(bytes.as_slice());
+    for (board, expected) in &boards {
+        let item = items.next();
+        let same = |entry: &Entry| (&entry.board, &entry.expected) == (board, expected);
+        law!(matches!(&item, Some(Ok(entry)) if same(entry)), "{board} reads as {item:?}:\n{text}");
+    }
+    let last = items.next();
+    law!(last.as_ref().map(Result::is_err) == damaged.then_some(true), "then {last:?}:\n{text}");
+    Ok(())
+}
