@@ -68,7 +68,11 @@ pub(super) fn pack<'a>(rows: impl Rows<'a>, width: usize) -> Result<(Packed, Sur
 #[derive(Debug)]
 pub(super) struct TooManyDetours;
 
-pub(super) fn solve(mut ground: Packed, survey: &Survey, rounds: usize) -> Result<Option<u32>, TooManyDetours> {
+pub(super) fn solve(
+    mut ground: Packed,
+    survey: &Survey,
+    rounds: usize,
+) -> Result<Option<u32>, TooManyDetours> {
     let goal = Goal::new(survey.destination);
     let start = Cells::one(survey.start);
     let start_distance = goal.distance(start);
@@ -182,7 +186,10 @@ impl Goal {
     /// The Manhattan distance to the nearest of `cells`.
     fn distance(self, cells: Cells) -> u32 {
         let (left, right) = self.sides(cells.word);
-        let nearest = [(cells.bits & left).checked_ilog2(), scan::set_bits(cells.bits & right).next().map(|bit| bit as u32)];
+        let nearest = [
+            (cells.bits & left).checked_ilog2(),
+            scan::set_bits(cells.bits & right).next().map(|bit| bit as u32),
+        ];
         let across =
             nearest.into_iter().flatten().map(|bit| (cells.word * 64 + bit).abs_diff(self.column));
         cells.row.abs_diff(self.cell.row) + across.min().unwrap_or(0)

@@ -81,7 +81,8 @@ impl Puzzle for Grid {
     const NAME: &'static str = "flood";
     const KERNELS: &'static [Kernel<Self>] = &[
         ("bitboard", |grid| {
-            let (packed, survey) = bitboard::pack(grid.rows(), grid.width()).expect("a Grid is valid");
+            let (packed, survey) =
+                bitboard::pack(grid.rows(), grid.width()).expect("a Grid is valid");
             bitboard::solve(packed, &survey, usize::MAX).expect("no walk has that many detours")
         }),
         ("queue", |grid| queue::solve(grid.rows(), grid.width()).expect("a Grid is valid")),

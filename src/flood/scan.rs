@@ -64,13 +64,7 @@ struct Marks {
 impl Marks {
     /// Looks at the cells `first + i` for each bit i of `bits`. Only one `S` and one `D` are legal.
     #[cold]
-    fn note(
-        &mut self,
-        cells: &[u8],
-        row: usize,
-        first: usize,
-        bits: u64,
-    ) -> Result<(), GridError> {
+    fn note(&mut self, cells: &[u8], row: usize, first: usize, bits: u64) -> Result<(), GridError> {
         for column in set_bits(bits).map(|bit| first + bit) {
             let cell = cells[column];
             let slot = match cell {

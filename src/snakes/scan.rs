@@ -58,7 +58,8 @@ impl Scanner {
 
     #[inline]
     fn sixteen(&mut self, cells: &[i32; 16]) -> u64 {
-        let halves = [0, 8].map(|first| i32x8::from_array(std::array::from_fn(|i| cells[first + i])));
+        let halves =
+            [0, 8].map(|first| i32x8::from_array(std::array::from_fn(|i| cells[first + i])));
         self.too_high |= halves[0].simd_gt(self.goal) | halves[1].simd_gt(self.goal);
         // Saturating to a byte keeps apart all that is left to tell: below -1, -1, 0 and above.
         let halves = halves.map(i16x8::from_i32x8_saturate);

@@ -6,8 +6,8 @@ use crate::snakes::Board;
 #[rustfmt::skip]
 pub const SHAPES: &[Shape<Board>] = &[
     Shape::pattern("empty", 20, |_, (n, _)| Track::new(n).board(), "no jump at all"),
-    Shape::pattern("uniform", 160, uniform, "jumps from anywhere to anywhere"),
-    Shape::pattern("dense", 160, dense, "most squares jump"),
+    Shape::pattern("uniform", 120, uniform, "jumps from anywhere to anywhere"),
+    Shape::pattern("dense", 120, dense, "most squares jump"),
     Shape::pattern("local", 120, local, "short jumps, so games are long"),
     Shape::pattern("mostly-snakes", 140, mostly_snakes, "many snakes and few ladders"),
     Shape::pattern("wall", 140, |dice, (n, _)| wall(dice, n).0.board(), "six snakes in a row that nothing passes"),
@@ -19,8 +19,8 @@ pub const SHAPES: &[Shape<Board>] = &[
     Shape::pattern("snake-needed", 120, snake_needed, "walled rooms that only snakes and ladders connect"),
     Shape::pattern("snake-shortcut", 80, snake_shortcut, "the best route goes up, down and up again"),
     Shape::pattern("ends", 120, ends, "jumps from, to and beside the first and the last square"),
-    Shape::pattern("long", 80, long, "each roll gains one square, or a few"),
-    Shape::pattern("descent", 50, descent, "a long route that runs backwards"),
+    Shape::pattern("long", 140, long, "each roll gains one square, or a few"),
+    Shape::pattern("descent", 70, descent, "a long route that runs backwards"),
     Shape::sized("smallest", 20, |dice, sides| square(dice, sides, 2, 2), "n = 2"),
     Shape::sized("odd", 60, |dice, sides| of_parity(dice, sides, 1), "odd n: the goal is top right"),
     Shape::sized("even", 40, |dice, sides| of_parity(dice, sides, 0), "even n: the goal is top left"),

@@ -54,6 +54,10 @@ pub(super) fn likely_cause<P: Verifiable>(
     sides: Sides,
     go_on: impl Fn() -> bool,
 ) -> Option<&'static Mistake<P>> {
+    let sides = Sides { max: sides.max.min(P::STATEMENT.max), ..sides };
+    if !sides.allow(board.dimensions()) {
+        return None;
+    }
     let gives = |mistake: &Mistake<P>, board: &P| answer_number((mistake.solve)(board));
     let mut suspects: Vec<_> =
         P::MISTAKES.iter().filter(|m| gives(m, board) == got).map(|m| (m, 0)).collect();

@@ -1,0 +1,250 @@
+//! The generators are strong: they have the promised mix, and they catch every catalogued mistake.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use arbitrary::{Arbitrary, Unstructured};
+use boardproof::internals::{Dice, Mistake, Puzzle, Sides, Source, model::textbook, suite};
+use boardproof::verify::{self, Check, Verifiable};
+use boardproof::{flood::Grid, snakes::Board};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, TestError, TestRunner};
+
+fn first<P: Verifiable>(count: u64, source: &Source<P>) -> Vec<P> {
+    (0..count).map(|position| source.board(position).1).collect()
+}
+
+fn percent<P>(boards: &[P], property: impl Fn(&P) -> bool) -> usize {
+    100 * boards.iter().filter(|board| property(board)).count() / boards.len()
+}
+
+fn of_shape<P: Verifiable>(name: &str, side: usize) -> Vec<P> {
+    let shape = verify::shapes::<P>().iter().find(|shape| shape.name() == name).unwrap();
+    (0..100).map(|seed| shape.generate(side..=side, seed)).collect()
+}
+
+fn mistake<P: Verifiable>(name: &str) -> &'static Mistake<P> {
+    P::MISTAKES.iter().find(|mistake| mistake.name == name).unwrap()
+}
+
+fn shows<P: Verifiable>(name: &str) -> impl Fn(&P) -> bool {
+    let mistake = mistake::<P>(name);
+    move |board| (mistake.solve)(board) != board.solve()
+}
+
+/// The walker's best lead over the water at a neighbour of `D`, if both get to one.
+fn lead(grid: &Grid) -> Option<i64> {
+    let rows: Vec<&[u8]> = grid.rows().collect();
+    let as_spring = |&cell: &u8| match cell {
+        b'S' => b'*',
+        b'*' => b'.',
+        other => other,
+    };
+    let walker: Vec<Vec<u8>> = rows.iter().map(|row| row.iter().map(as_spring).collect()).collect();
+    let arrives = textbook::flood_times(&walker.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let floods = grid.evidence().flood_times;
+    let (row, column) = grid.destination();
+    let gates = [
+        (row.wrapping_sub(1), column),
+        (row + 1, column),
+        (row, column.wrapping_sub(1)),
+        (row, column + 1),
+    ];
+    let lead_at = |(row, column): (usize, usize)| {
+        let arrives = *arrives.get(row)?.get(column).filter(|&&second| second != u32::MAX)?;
+        Some(i64::from(floods[row * grid.width() + column] as u32) - i64::from(arrives))
+    };
+    gates.into_iter().filter_map(lead_at).max()
+}
+
+#[test]
+fn the_snakes_mix_has_real_shares_of_hard_boards() {
+    let boards = first(3000, &Source::<Board>::shaped(1, Board::STATEMENT));
+    assert!((10..40).contains(&percent(&boards, |board| board.solve().is_none())));
+    assert!(percent(&boards, |board| board.solve() > Some((board.goal() as u32).div_ceil(3))) >= 5);
+    assert!(percent(&boards, shows("one-pass-dp")) >= 5);
+    assert!(percent(&boards, shows("chains-jumps")) >= 10);
+    assert!((35..65).contains(&percent(&boards, |board| board.side() % 2 == 1)));
+    assert_eq!(boards.iter().map(Board::side).collect::<HashSet<_>>(), (2..=20).collect());
+}
+
+#[test]
+fn the_flood_mix_has_real_shares_of_hard_grids() {
+    let grids = first(3000, &Source::<Grid>::shaped(1, Grid::STATEMENT));
+    assert!((25..55).contains(&percent(&grids, |grid| grid.solve().is_none())));
+    assert!(
+        percent(&grids, |grid| grid.solve() > Some((grid.height() + grid.width()) as u32)) >= 5
+    );
+    for (seconds, least) in [(1, 10), (0, 7), (-1, 4)] {
+        assert!(percent(&grids, |grid| lead(grid) == Some(seconds)) >= least, "lead {seconds}");
+    }
+    assert!(percent(&grids, |grid| grid.dimensions() == (100, 100)) >= 1);
+}
+
+#[test]
+fn shapes_do_what_their_names_say() {
+    let solved = |name| percent(&of_shape::<Board>(name, 10), |board| board.solve().is_some());
+    assert_eq!((solved("wall"), solved("snake-needed")), (0, 100));
+    assert!(solved("wall-gap") > 70 && solved("wall-ladder") > 70);
+    assert_eq!(percent(&of_shape::<Board>("snake-needed", 20), shows("one-pass-dp")), 100);
+    assert!(of_shape::<Board>("long", 20).iter().any(|board| board.solve() == Some(394)));
+
+    for (name, seconds) in [("race-won", 1), ("race-tied", 0), ("race-lost", -1)] {
+        let races = of_shape::<Grid>(name, 30);
+        assert!(percent(&races, |grid| lead(grid) == Some(seconds)) >= 85, "{name}");
+    }
+    assert!(percent(&of_shape::<Grid>("dam", 10), shows("no-dam")) > 70);
+    assert!(of_shape::<Grid>("corridor", 100).iter().any(|grid| grid.solve() > Some(6500)));
+}
+
+#[test]
+fn every_shape_works_at_every_small_size_and_keeps_to_it() {
+    fn check<P: Verifiable>() {
+        for shape in verify::shapes::<P>() {
+            for (min, max) in [(1, 2), (1, 3), (2, 2), (2, 5), (3, 3), (4, 4), (7, 9)] {
+                let boards = first(40, &Source::of_shape(shape, 0, Sides { min, max }));
+                assert!(
+                    boards.iter().all(|board| Sides { min, max }.allow(board.dimensions())),
+                    "{shape:?}"
+                );
+            }
+        }
+        for sides in (2..12).map(|max| Sides { min: 2, max }).chain([Sides { min: 1, max: 50 }]) {
+            assert!(suite::<P>(sides).iter().all(|case| sides.allow(case.board.dimensions())));
+        }
+    }
+    check::<Board>();
+    check::<Grid>();
+}
+
+#[test]
+fn any_bytes_make_a_board_and_few_bytes_reach_full_size() {
+    let inputs = (0..1500).map(|index| {
+        let mut dice = Dice::at(0, index);
+        (0..index % 16).map(|_| dice.below(256) as u8).collect::<Vec<u8>>()
+    });
+    let both = |bytes: Vec<u8>| {
+        <(Board, Grid) as Arbitrary>::arbitrary_take_rest(Unstructured::new(&bytes)).unwrap()
+    };
+    let (boards, grids): (Vec<_>, Vec<_>) = inputs.map(both).unzip();
+    assert!(boards.iter().any(|board| board.side() == 20));
+    assert!(grids.iter().any(|grid| grid.dimensions() == (100, 100)));
+}
+
+#[test]
+fn proptest_shrinks_boards_by_size_first() {
+    let mut runner = TestRunner::new_with_rng(
+        Config { failure_persistence: None, max_shrink_iters: 100_000, ..Config::default() },
+        TestRunner::deterministic().new_rng(),
+    );
+    let failure = runner.run(&verify::boards::<Grid>(), |grid| {
+        prop_assert!(grid.width() < 7);
+        Ok(())
+    });
+    let Err(TestError::Fail(_, grid)) = failure else { panic!("no failure") };
+    assert_eq!((grid.dimensions(), grid.clutter()), ((2, 7), 0));
+}
+
+/// The suite is built from the catalogue, so it is left out here: the random boards have to catch
+/// each mistake by themselves, within half of the default campaign.
+#[test]
+fn random_boards_catch_every_mistake_under_several_seeds() {
+    fn check<P: Verifiable>() {
+        assert!(P::MISTAKES.len() >= 15);
+        for seed in 1..=8 {
+            let (source, mut uncaught) =
+                (Source::<P>::growing(seed, P::STATEMENT), Vec::from_iter(P::MISTAKES));
+            for position in 0..P::DEFAULT_CASES / 2 {
+                let (_, board) = source.board(position);
+                let answer = board.solve();
+                uncaught.retain(|mistake| (mistake.solve)(&board) == answer);
+                if uncaught.is_empty() {
+                    break;
+                }
+            }
+            assert!(uncaught.is_empty(), "seed {seed} misses {uncaught:?}");
+        }
+    }
+    check::<Board>();
+    check::<Grid>();
+}
+
+/// A solver that is always wrong would be caught by anything.
+#[test]
+fn every_mistake_is_sometimes_right() {
+    fn check<P: Verifiable>() {
+        let boards = first(300, &Source::<P>::growing(0, P::STATEMENT));
+        for mistake in P::MISTAKES {
+            assert!(percent(&boards, shows(mistake.name)) < 95, "{mistake:?}");
+        }
+    }
+    check::<Board>();
+    check::<Grid>();
+}
+
+#[test]
+fn the_default_campaign_catches_shrinks_and_names_the_rule_mistakes() {
+    fn check<P: Verifiable>(name: &str, cells: usize) {
+        let mistake = mistake::<P>(name);
+        let counterexample = verify::check(mistake.solve).unwrap_err();
+        let board = counterexample.board();
+        assert!(board.cell_count() <= cells, "{name}: {board}");
+        assert_eq!(
+            (counterexample.expected(), counterexample.got()),
+            (board.solve(), Some((mistake.solve)(board)))
+        );
+        assert!(
+            counterexample.to_string().contains(mistake.description),
+            "{name}: {counterexample}"
+        );
+    }
+    check::<Board>("chains-jumps", 9);
+    check::<Board>("one-visited-set", 16);
+    check::<Board>("goal-top-left", 9);
+    check::<Board>("direction-from-top", 16);
+    check::<Grid>("tie-to-walker", 6);
+    check::<Grid>("no-dam", 8);
+    check::<Grid>("never-is-flooded", 4);
+    check::<Grid>("water-overwrites-walker", 4);
+}
+
+#[test]
+fn a_mistake_outside_the_catalogue_is_shrunk_from_full_size_and_not_named() {
+    let wrong_past_40 = |grid: &Grid| grid.min_seconds().map(|seconds| seconds.min(40));
+    let counterexample = verify::check(wrong_past_40).unwrap_err();
+    assert_eq!(counterexample.expected(), Some(41));
+    assert!(counterexample.board().cell_count() <= 82);
+    assert!(!counterexample.to_string().contains("Likely cause"));
+    let gives_up = verify::check(|_: &Board| None).unwrap_err();
+    assert!(!gives_up.to_string().contains("Likely cause"));
+}
+
+#[test]
+fn a_closure_that_panics_hangs_or_fails_once_is_reported() {
+    let panics = verify::check(|board: &Board| board.min_rolls().or_else(|| panic!("no route")))
+        .unwrap_err();
+    assert_eq!((panics.got(), panics.expected(), panics.board().side()), (None, None, 3));
+    assert!(panics.to_string().contains("no route"));
+
+    let hangs = |_: &Grid| loop {
+        std::thread::park();
+    };
+    let hung = Check::new().timeout(Duration::from_millis(100)).run(hangs).unwrap_err();
+    assert!(hung.to_string().contains("no answer in time"));
+
+    let spent = AtomicBool::new(false);
+    let once = move |grid: &Grid| {
+        if spent.swap(true, Ordering::Relaxed) { grid.min_seconds() } else { Some(0) }
+    };
+    assert!(verify::check(once).unwrap_err().to_string().contains("did not happen again"));
+}
+
+#[test]
+fn a_right_closure_passes_on_legal_boards_only() {
+    let legal = |grid: &Grid| {
+        assert!(Grid::STATEMENT.allow(grid.dimensions()));
+        textbook::min_seconds(&grid.rows().collect::<Vec<_>>())
+    };
+    assert_eq!(Check::new().cases(2000).run(legal).unwrap(), 2000);
+}
