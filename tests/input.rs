@@ -40,7 +40,7 @@ fn a_whole_problem_page_gives_its_examples() {
 Cells are labelled from 1 to n
 2
 , starting at board[n - 1][0]. Choose next in the range [curr + 1, min(curr + 6, n2)].
-For example, suppose the board is in the picture (see https://example.org/a#b).
+For example, suppose the board is [[-1,4],[-1,3]], and you land on 2 (see https://example.org/a#b).
 
 **Example 1:**
 
@@ -94,7 +94,9 @@ fn code_keeps_its_board() {
             "int board[3][3] = {\n  {-1, 4, -1}, // top [row]\n  {-1, -1, 2}, /* } */\n  {-1, 8, -1},\n};",
             "int[][] b = new int[][]{new int[]{-1,4,-1},new int[] {-1,-1,2},{-1,8,-1}};",
             "let board = vec![vec![-1, 4, -1], vec![-1, -1, 2], vec![-1, 8, -1,],];",
-            "board := [][]int{{-1, 4, -1}, {-1, -1, 2}, {-1, 8, -1}}",
+            &format!("let board: [[i32; 3]; 3] = {SNAKES};"),
+            &format!("My board is {SNAKES}, I think."),
+            "var board = [][]int{{-1, 4, -1}, {-1, -1, 2}, {-1, 8, -1}}",
             "board = ((-1, 4, -1), (-1, -1, 2), (-1, 8, -1))",
             "[[-1  4 -1]\n [-1 -1  2]\n [-1  8 -1]]",
             &format!("# board = [[-1,-1],[-1,-1]]\nassert f(g({SNAKES})) == case[\"n\"]  # [[1]]"),
@@ -128,7 +130,7 @@ fn objects_give_their_board_and_expected_answer() {
 [{{"board":{SNAKES}}},
  {{"board":{FLOOD},"answer":7}}]
 [{SNAKES},{FLOOD},]
-{{name: 'x', board: {SNAKES}, expected: 2}}"#
+const first = {{name: 'x', board: {SNAKES}, expected: 2}}"#
     );
     let entries = Reader::new(text.as_bytes()).map(Result::unwrap);
     assert_eq!(
@@ -152,6 +154,7 @@ fn tables_keep_their_board() {
         &[
             "-1 4 -1\n-1 -1 2\n-1 8 -1",
             "3\n -1  4 -1\n -1 -1  2\n -1  8 -1\n",
+            "-1,4,-1\n,,\n-1,-1,2\n  \n-1,8,-1",
             "3 3\n-1\t4\t-1\n-1\t-1\t2\n-1\t8\t-1\n",
             "Board 1,,\n-1,4,-1\n-1,-1,2\n-1,8,-1\n,,\n,,\n",
             "sep=;\n;\"-1\";\"4.0\";\"-1\";\n;-1;-1;2;\n;-1;8;-1;\n",
@@ -162,6 +165,7 @@ fn tables_keep_their_board() {
         &[
             "D.*\n.X.\n.S.",
             "3 3\nd.*\n.x.\n.s.\n",
+            "3 3\n\nD.*\n\n.X.\n\n.S.\n",
             "Map\nD.*\n.X.\n.S.\nOutput: 3\n",
             "**Example 1**\n```\nD.*\n.X.\n.S.\n```\n",
             "Sample Input 1\n3 3\nD.*\n.X.\n.S.\nSample Output 1\n3\n",

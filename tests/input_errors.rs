@@ -67,6 +67,8 @@ fn a_damaged_row_never_passes_as_a_title_or_a_footnote() {
         ("S.D\n000", 2, 1, "unknown cell"),
         ("S.D\nhello\n.*.", 3, 1, "close the gap"),
         ("S.D\n\n.*.", 3, 1, "close the gap"),
+        (".*.\n\nS.D", 1, 1, "close the gap"),
+        ("-1 -1\n\n-1 -1\n-1 3", 1, 1, "not square"),
         ("-1 x -1\n-1 -1 -1\n-1 -1 -1", 1, 4, "unknown cell 'x'"),
         ("a b -1\n-1 -1 -1\n-1 -1 -1", 1, 1, "unknown cell 'a'"),
         ("-1 -1\na b", 2, 1, "unknown cell 'a'"),

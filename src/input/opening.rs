@@ -66,12 +66,13 @@ fn look(text: &mut Text, setting: Setting) -> Opening {
     };
     let word = text.slice(content);
     let (number, single) = (!quoted && integer(word).is_some(), word.len() == 1);
-    let bare_key = inner == b'}'
-        && (matches!(word, "board" | "land" | "expected")
-            || prominent && !matches!(word, "" | "public" | "private" | "protected"));
-    let cell = quoted || number || single && word.starts_with(is_mark);
+    let marks = !word.is_empty() && word.chars().all(is_mark);
+    let cell = quoted || number || single && marks;
+    let name = !cell && word.starts_with(char::is_alphabetic);
     let broken = matches!(first, Kind::End | Kind::Unclosed);
     let previous = text.before(start).chars().next_back().unwrap_or('\n');
+    let is_value = prominent || "=:(!,]>".contains(previous);
+    let bare_key = name && is_value && !matches!(word, "public" | "private" | "protected");
 
     let second = if quoted || bare_key { token::next(text).kind } else { Kind::Other };
     if inner == b'}' && second == Kind::Colon {
@@ -93,16 +94,14 @@ fn look(text: &mut Text, setting: Setting) -> Opening {
             if is_row { Opening::Bad(Fault::syntax(start, LOOSE_ROW)) } else { Opening::Prose }
         }
         // After a word, these are an index and a set, as in `case["id"]` and `in {"S", "D"}`.
-        1 if quoted && second == Kind::Close(b']') && previous.is_alphanumeric() => Opening::Prose,
-        1 if quoted && single => {
-            if prominent || "=:(!,]>".contains(previous) {
-                Opening::Column
-            } else {
-                Opening::Prose
-            }
+        1 if quoted && !is_value && (single || !marks && second == Kind::Close(b']')) => {
+            Opening::Prose
         }
-        1 if quoted || broken && prominent => Opening::Board,
-        1 if prominent && matches!(first, Kind::Close(_)) => Opening::Board,
+        1 if quoted && single => Opening::Column,
+        1 if quoted || broken && is_value => Opening::Board,
+        // Go's `[][]int` and Rust's `board: [[i32; 6]; 6]` are types.
+        1 if prominent && matches!(first, Kind::Close(_)) && !starts_type(text) => Opening::Board,
+        2 if name && previous == ':' => Opening::Prose,
         1 => Opening::Prose,
         _ if !(cell || broken || prominent) => Opening::Prose,
         _ if number && setting == Setting::Remark && {
@@ -116,6 +115,10 @@ fn look(text: &mut Text, setting: Setting) -> Opening {
         3 => Opening::Batch,
         _ => Opening::Bad(Fault::new(start, ErrorKind::TooDeep)),
     }
+}
+
+fn starts_type(text: &mut Text) -> bool {
+    text.peek().is_some_and(|byte| byte == b'[' || byte.is_ascii_alphabetic())
 }
 
 /// Moves past a list of numbers, and says whether it holds a -1, as every snakes board does.

@@ -2,11 +2,16 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
+
 use super::error::{ErrorKind, Fault};
 use super::line::Line;
 use super::opening::{Setting, names_board};
 use super::text::Text;
 use super::token::skip_comment;
+
+/// How many bytes of a problem statement may lie between a sentence and the first example.
+const NEARBY: usize = 2048;
 
 /// What has been passed since the last board.
 #[derive(Default)]
@@ -57,11 +62,17 @@ impl Prose {
     }
 
     /// The setting of the bracket at the cursor. `None` if it is part of an output or explanation.
-    pub fn setting(&self, text: &Text) -> Option<Setting> {
+    pub fn setting(&mut self, text: &mut Text) -> Option<Setting> {
         let before = text.before(text.at);
         let declares = text.rest().starts_with(b"{") && before.ends_with("land");
         if text.starts_line(text.at) || names_board(before) || declares {
             return Some(Setting::Prominent);
+        }
+        // As in the statement's "suppose the board is [[-1,4],[-1,3]]", ahead of its examples.
+        if self.remark_end.is_none() && before.ends_with(char::is_alphabetic) && text.sees("[[") {
+            text.byte(text.at + NEARBY);
+            let ahead = &text.rest()[..text.rest().len().min(NEARBY)];
+            self.remark_end = holds_example(ahead).then(|| text.line().end);
         }
         match self.remark_end {
             Some(end) if text.at < end => None,
@@ -69,6 +80,10 @@ impl Prose {
             None => Some(Setting::Ordinary),
         }
     }
+}
+
+fn holds_example(text: &[u8]) -> bool {
+    ["Input:", "输入:"].iter().any(|label| memmem::find(text, label.as_bytes()).is_some())
 }
 
 /// Moves on by one step at least, up to the next bracket, comment or line. A comment is skipped
@@ -87,7 +102,7 @@ pub(super) fn skip(text: &mut Text, in_comment: &mut bool) -> Result<(), Fault> 
         if is_block && !comment.ends_with("*/") {
             return Err(Fault::new(text.at, ErrorKind::CutOff));
         }
-        if comment.contains("Input:") || comment.contains("输入:") {
+        if holds_example(comment.as_bytes()) {
             *in_comment |= is_block;
             text.rewind(start + 1);
         }

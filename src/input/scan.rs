@@ -68,7 +68,7 @@ impl Scanner {
                     text.at += 1;
                     None
                 }
-                Some(b'[' | b'{' | b'(') => self.bracket(text, &prose)?,
+                Some(b'[' | b'{' | b'(') => self.bracket(text, &mut prose)?,
                 Some(_) => None,
             };
             if found.is_some() {
@@ -161,7 +161,7 @@ impl Scanner {
     }
 
     /// Reads what the bracket at the cursor opens. If that is only prose, the cursor stays.
-    fn bracket(&mut self, text: &mut Text, prose: &Prose) -> Found {
+    fn bracket(&mut self, text: &mut Text, prose: &mut Prose) -> Found {
         let (at, starts_line) = (text.at, text.starts_line(text.at));
         let opening = match prose.setting(text).map(|setting| opening::probe(text, setting)) {
             None | Some(Opening::Prose) => return Ok(None),

@@ -47,12 +47,12 @@ pub(super) fn read(
     let width = if flood { marks_among(first).1 } else { line::words(first).count() };
     if let Some(title) = title {
         let words = text.slice(title.clone());
-        let plain = || line::words(words).any(|word| word == "-1");
-        if if flood {
+        let is_doubtful = if flood {
             resembles_row(words, width)
         } else {
-            line::words(words).count() == width && plain()
-        } {
+            line::words(words).count() == width && line::words(words).any(|word| word == "-1")
+        };
+        if is_doubtful {
             return Err(doubtful_line(text, title, flood));
         }
     }
@@ -61,8 +61,11 @@ pub(super) fn read(
         match board {
             Ok(_) => check_no_more_rows(text, width)?,
             // The rest of this grid may follow, and would pass for a whole one.
-            Err(fault @ Fault { kind: ErrorKind::Flood(GridError::Missing { .. }), .. }) => {
-                return Err(fault);
+            Err(Fault { at, kind: kind @ ErrorKind::Flood(GridError::Missing { .. }) }) => {
+                let goes_on =
+                    text.has_arrived() && matches!(next_line(text), Some((_, Line::Marks)));
+                let hint = || format!("{kind}. If the rows below belong to it, close the gap");
+                return Err(if goes_on { Fault::syntax(at, hint()) } else { Fault::new(at, kind) });
             }
             Err(_) => {}
         }
@@ -100,7 +103,9 @@ fn rows(
         if complete && !text.has_arrived() {
             break;
         }
-        let Some((next, line)) = peek_line(text) else { break };
+        // Only where the height is known can an empty line be told from the end of the table.
+        let following = if height.is_some() && !complete { next_line } else { peek_line };
+        let Some((next, line)) = following(text) else { break };
         let words = text.slice(next.clone());
         let continues = match line {
             Line::Marks => flood,

@@ -168,7 +168,9 @@ fn is_continuation(byte: u8) -> bool {
 
 /// Whether `word` makes a list of what follows it.
 pub(super) fn is_constructor(word: &str) -> bool {
-    matches!(word, "vec!" | "new" | "int" | "char" | "String" | "List.of" | "Arrays.asList")
-        || matches!(word, "listOf" | "arrayOf" | "intArrayOf" | "charArrayOf")
+    matches!(
+        word,
+        "vec!" | "new" | "int" | "char" | "String" | "string" | "List.of" | "Arrays.asList"
+    ) || matches!(word, "listOf" | "arrayOf" | "intArrayOf" | "charArrayOf")
         || word.strip_prefix("std::").unwrap_or(word).starts_with("vector<")
 }
