@@ -2,6 +2,7 @@
 
 mod cli;
 mod draw;
+mod judge;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -2,6 +2,7 @@
 
 mod audit;
 mod campaign;
+mod check;
 mod generate;
 mod grade;
 mod output;
@@ -30,6 +31,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    Check(check::Args),
     Audit(audit::Args),
     Gen(generate::Args),
     Suite(suite::Args),
@@ -72,6 +74,7 @@ fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Suite(args) => suite::run(&args),

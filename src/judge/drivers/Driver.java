@@ -1,0 +1,105 @@
+// Answers boards with a Java solution. The protocol is described in ../solution.rs.
+// The driver has a package of its own, so the solution's classes may have any name.
+package boardproof;
+
+import java.io.BufferedReader;
+import java.io.FileOutputStream;
+import java.io.FileReader;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+public final class Driver {
+    private static final long STACK_BYTES = 64L << 20;
+    private static final String METHOD = System.getenv("BOARDPROOF_METHOD");
+    private static final boolean TEXT_CELLS = METHOD.equals("minimumSeconds");
+
+    private static Constructor<?> constructor;
+    private static Method method;
+
+    public static void main(String[] arguments) {
+        new Thread(null, Driver::serve, "solution", STACK_BYTES).start();
+    }
+
+    private static void serve() {
+        try (BufferedReader boards = new BufferedReader(new FileReader(System.getenv("BOARDPROOF_BOARDS")));
+                FileOutputStream file = new FileOutputStream(System.getenv("BOARDPROOF_ANSWERS"))) {
+            PrintStream answers = new PrintStream(file, true, "UTF-8");
+            send(answers, load());
+            for (String line; (line = boards.readLine()) != null; ) {
+                send(answers, answer(line));
+            }
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    private static void send(PrintStream answers, String reply) {
+        System.out.flush();
+        answers.println(reply.substring(0, Math.min(reply.length(), 500)).replace('\n', ' '));
+    }
+
+    private static String load() {
+        try {
+            Class<?> solution = Class.forName("Solution");
+            constructor = solution.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            method = solution.getDeclaredMethod(METHOD, TEXT_CELLS ? List.class : int[][].class);
+            method.setAccessible(true);
+            return "ready";
+        } catch (ReflectiveOperationException error) {
+            String signature = METHOD + (TEXT_CELLS ? "(List<List<String>>)" : "(int[][])");
+            return "refuse boardproof_solution.java has no class `Solution` with a method `"
+                    + signature + "` and a constructor without arguments";
+        } catch (Error error) {
+            return describe(error.getCause() == null ? error : error.getCause());
+        }
+    }
+
+    private static String answer(String line) {
+        try {
+            Object got = method.invoke(constructor.newInstance(), parse(line));
+            if (got instanceof Integer || got instanceof Long || got instanceof Short) {
+                return "integer " + got;
+            }
+            return "other " + (got instanceof String ? "\"" + got + "\"" : got);
+        } catch (InvocationTargetException error) {
+            return describe(error.getCause());
+        } catch (ReflectiveOperationException | Error error) {
+            return describe(error);
+        }
+    }
+
+    private static Object parse(String line) {
+        List<List<String>> rows = new ArrayList<>();
+        for (String row : line.substring(2, line.length() - 2).replace("\"", "").split("\\],\\[")) {
+            rows.add(new ArrayList<>(Arrays.asList(row.split(","))));
+        }
+        if (TEXT_CELLS) {
+            return rows;
+        }
+        return rows.stream()
+                .map(row -> row.stream().mapToInt(Integer::parseInt).toArray())
+                .toArray(int[][]::new);
+    }
+
+    /** Prints the solution's part of the stack trace, and returns the reply. */
+    private static String describe(Throwable error) {
+        if (error instanceof OutOfMemoryError) {
+            return "memory";
+        }
+        System.out.flush();
+        System.err.println(error);
+        Arrays.stream(error.getStackTrace())
+                .filter(frame -> "boardproof_solution.java".equals(frame.getFileName()))
+                .limit(8)
+                .forEach(frame -> System.err.println("    at " + frame));
+        return "crash " + error;
+    }
+}

@@ -1,0 +1,43 @@
+//! Stands in for `unix.rs` on other systems, where no process can be started.
+
+use std::io;
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+use super::process::{Streams, Wiring};
+
+pub enum Group {}
+
+impl Group {
+    pub fn spawn(_: Command, _: Wiring) -> io::Result<Self> {
+        Err(io::Error::other("`check` needs Linux, macOS or another Unix; on Windows, use WSL"))
+    }
+
+    pub fn exchange(&mut self, _: &mut Streams, _: Duration) {
+        match *self {}
+    }
+
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        match *self {}
+    }
+
+    pub fn peak_memory(&self) -> u64 {
+        match *self {}
+    }
+
+    pub fn resident_memory(&self) -> u64 {
+        match *self {}
+    }
+}
+
+pub fn describe_exit(status: ExitStatus) -> String {
+    status.to_string()
+}
+
+pub struct Reaper;
+
+impl Reaper {
+    pub fn new() -> Self {
+        Self
+    }
+}

@@ -1,0 +1,82 @@
+//! Each fixture solves both puzzles, with many habits of published solutions at once.
+
+use super::{Desk, SMALLEST, installed, right_after};
+
+/// Passes the fixture on flood. On snakes, `edit` makes it answer -7 for -1, and nothing else
+/// may be found wrong. A line that does not compile must be reported by its own number.
+fn end_to_end(tool: &str, name: &str, fixture: &str, edit: (&str, &str)) {
+    if !installed(tool) {
+        return;
+    }
+    // A byte order mark, Windows line ends, and a comment that is not UTF-8.
+    let comment: &[u8] = if tool == "python3" { b"# \xb5\xe3" } else { b"// \xb5\xe3" };
+    let right = ["\u{feff}".as_bytes(), fixture.replace('\n', "\r\n").as_bytes(), comment].concat();
+    let report =
+        Desk::with(name, right).expect("pass", &[name, "--puzzle", "flood", "--cases", "60"]);
+    assert_eq!((&report["boards"], &report["seed"]), (&60.into(), &1.into()));
+
+    let report = Desk::with(name, fixture.replace(edit.0, edit.1))
+        .expect("wrong", &[name, "--puzzle", "snakes", "--max-size", "5", "--jobs", "1"]);
+    assert_eq!((&report["expected"], &report["got"]), (&(-1).into(), &(-7).into()));
+
+    let broken = Desk::with(name, format!("\n\nlet it = = be;\n{fixture}"));
+    broken.refuses(&[name], "choose with --puzzle");
+    let line = if tool == "python3" { "\", line 3" } else { ":3" };
+    broken.refuses(&[name, "--puzzle", "flood"], &format!("{name}{line}"));
+}
+
+#[test]
+fn python() {
+    let fixture = include_str!("fixtures/habits.py.txt");
+    end_to_end("python3", "it's \"é\" $(x).py", fixture, ("return -1", "return -7"));
+}
+
+#[test]
+fn cpp() {
+    let edit = ("return rolls.back();", "return rolls.back() < 0 ? -7 : rolls.back();");
+    end_to_end("g++", "it's \"é\".cpp", include_str!("fixtures/habits.cpp.txt"), edit);
+}
+
+#[test]
+fn java() {
+    let fixture = include_str!("fixtures/habits.java.txt");
+    end_to_end("javac", "909. é.java", fixture, ("return -1", "return -7"));
+}
+
+#[test]
+fn javascript() {
+    let fixture = include_str!("fixtures/habits.js.txt");
+    end_to_end("node", "it's é.js", fixture, ("return -1", "return -7"));
+}
+
+#[test]
+fn rust() {
+    let fixture = include_str!("fixtures/habits.rs.txt");
+    end_to_end("rustc", "909. é.rs", fixture, ("unwrap_or(-1)", "unwrap_or(-7)"));
+}
+
+#[test]
+fn python_2_is_refused_and_python_3_is_not() {
+    if !installed("python3") {
+        return;
+    }
+    for lines in ["print n", "print", "if n > 99: xrange(n)", "if n > 99: {}.has_key(n)"] {
+        Desk::with("a.py", right_after(lines)).refuses(&["a.py"], "Python 2");
+    }
+    let lines = "xrange = range  # minimumSeconds\nprint('print n', xrange(n))";
+    Desk::with("a.py", right_after(lines)).expect("pass", &["a.py", "--board", SMALLEST]);
+}
+
+#[test]
+fn javascript_has_more_values_that_are_no_integer_and_its_own_heap_limit() {
+    if !installed("node") {
+        return;
+    }
+    let arguments = ["a.js", "--board", SMALLEST, "--memory", "64M"];
+    let returning =
+        |value| Desk::with("a.js", format!("function snakesAndLadders() {{ {value} }}"));
+    for value in ["undefined", "NaN", "Infinity", "'1'"] {
+        assert_eq!(returning(format!("return {value}")).expect("wrong", &arguments)["got"], value);
+    }
+    returning("for (a = []; ; ) a.push(Array(1e5).fill(1));".into()).expect("memory", &arguments);
+}

@@ -1,0 +1,118 @@
+//! `boardproof check`, end to end.
+#![cfg(unix)]
+
+mod languages;
+mod processes;
+mod verdicts;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output};
+use std::{env, fs, io};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const RIGHT: &str = include_str!("../../examples/right.py");
+const WRONG: &str = include_str!("../../examples/wrong.py");
+const SMALLEST: &str = "[[-1,-1],[-1,-1]]";
+
+/// Whether `program` is installed. If not, says that a test is skipped, or fails where none may be.
+fn installed(program: &str) -> bool {
+    let found =
+        Command::new(program).arg("--version").output().is_ok_and(|run| run.status.success());
+    let required = env::var("CI").is_ok_and(|ci| ci == "true")
+        || env::var_os("BOARDPROOF_REQUIRE_TOOLCHAINS").is_some();
+    assert!(found || !required, "`{program}` is not on the PATH, and no test may be skipped");
+    if !found {
+        // The test harness would hide `eprintln!`.
+        let _ = writeln!(io::stderr(), "SKIPPED a test of `check`: `{program}` is not on the PATH");
+    }
+    found
+}
+
+/// The right example, with `lines` at the start of its method.
+fn right_after(lines: &str) -> String {
+    let first = "        goal = n * n\n";
+    RIGHT.replace(first, &format!("        {}\n{first}", lines.replace('\n', "\n        ")))
+}
+
+/// A user's directory with one file in it, and an empty directory for temporary files.
+struct Desk {
+    home: TempDir,
+    temporary: TempDir,
+}
+
+impl Desk {
+    fn with(name: &str, text: impl AsRef<[u8]>) -> Self {
+        let desk = Self { home: TempDir::new().unwrap(), temporary: TempDir::new().unwrap() };
+        fs::write(desk.home.path().join(name), text).unwrap();
+        desk
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.home).env("TMPDIR", self.temporary.path());
+        command
+    }
+
+    fn check_command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_boardproof"));
+        command.args(["check", "--seed", "1"]).args(arguments);
+        // So that a busy machine fails no test.
+        if !arguments.contains(&"--timeout") {
+            command.args(["--timeout", "60s"]);
+        }
+        command
+    }
+
+    fn run(&self, mut command: Command) -> Output {
+        let output = command.output().unwrap();
+        self.assert_tidy();
+        output
+    }
+
+    fn assert_tidy(&self) {
+        let count = |directory: &Path| fs::read_dir(directory).unwrap().count();
+        assert_eq!(
+            (count(self.home.path()), count(self.temporary.path())),
+            (1, 0),
+            "files are left"
+        );
+    }
+
+    /// The JSON report, which must have this verdict.
+    #[track_caller]
+    fn expect(&self, verdict: &str, arguments: &[&str]) -> Value {
+        report(&self.run(self.check_command(&[arguments, &["--json"]].concat())), verdict)
+    }
+
+    /// Runs a report's replay command in a shell, and expects the same failure.
+    #[track_caller]
+    fn replay(&self, first: &Value) {
+        let mut shell = self.command("sh");
+        shell.arg("-c").arg(format!("{} --json", first["replay"].as_str().unwrap()));
+        let again = report(&self.run(shell), first["verdict"].as_str().unwrap());
+        for key in ["board", "expected", "got", "earlier"] {
+            assert_eq!(again[key], first[key], "{key}");
+        }
+    }
+
+    /// Expects exit 2, no report, and a message with `words` in it.
+    #[track_caller]
+    fn refuses(&self, arguments: &[&str], words: &str) {
+        let output = self.run(self.check_command(arguments));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{output:?}");
+        assert!(message.contains(words), "no `{words}` in: {message}");
+    }
+}
+
+#[track_caller]
+fn report(output: &Output, verdict: &str) -> Value {
+    let report: Value =
+        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    assert_eq!(report["verdict"], verdict, "{report}");
+    assert_eq!(output.status.code(), Some(i32::from(verdict != "pass")));
+    report
+}

@@ -1,0 +1,73 @@
+//! Nothing outlives a run.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
+
+use tempfile::NamedTempFile;
+
+use super::{Desk, SMALLEST, installed, right_after};
+
+/// A solution that leaves files and two children, one outside its group, and logs the three ids.
+fn untidy(log: &NamedTempFile, then: &str) -> Desk {
+    let lines = format!(
+        "import os, subprocess, sys, tempfile, time\n\
+         open('litter', 'w'), tempfile.mkstemp()\n\
+         ids = [subprocess.Popen(['sleep', '600'], start_new_session=own).pid\n\
+         for own in (False, sys.platform == 'linux')]\n\
+         with open('{}', 'w') as log: log.write('%d %d %d\\n' % (*ids, os.getpid()))\n\
+         {then}",
+        log.path().display()
+    );
+    Desk::with("a.py", right_after(&lines))
+}
+
+fn signal(name: &str, id: &str) -> bool {
+    Command::new("sh").args(["-c", "kill -s $0 $1", name, id]).output().unwrap().status.success()
+}
+
+fn assert_all_gone(log: &NamedTempFile) {
+    let ids = fs::read_to_string(log).unwrap();
+    let alive: Vec<_> = ids.split_whitespace().map(|id| signal("0", id)).collect();
+    assert_eq!(alive, [false; 3]);
+}
+
+#[test]
+fn a_pass_leaves_no_process_and_no_file() {
+    if installed("python3") {
+        let log = NamedTempFile::new().unwrap();
+        untidy(&log, "").expect("pass", &["a.py", "--board", SMALLEST]);
+        assert_all_gone(&log);
+    }
+}
+
+#[test]
+fn an_interrupted_run_leaves_nothing_and_claims_nothing() {
+    if !installed("python3") {
+        return;
+    }
+    for name in ["INT", "TERM"] {
+        let log = NamedTempFile::new().unwrap();
+        let desk = untidy(&log, "time.sleep(600)");
+        let mut command = desk.check_command(&["a.py", "--jobs", "1", "--json"]);
+        let mut run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        while !fs::read_to_string(&log).unwrap().ends_with('\n') {
+            assert_eq!(run.try_wait().unwrap(), None);
+            thread::sleep(Duration::from_millis(10));
+        }
+        assert!(signal(name, &run.id().to_string()));
+        let output = run.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(130), 0), "{output:?}");
+        desk.assert_tidy();
+        assert_all_gone(&log);
+    }
+}
+
+#[test]
+fn the_memory_of_a_child_counts() {
+    if installed("python3") {
+        let lines = "import os, time\nhog = os.fork() or b'x' * (120 << 20)\ntime.sleep(600)";
+        let arguments = ["a.py", "--board", SMALLEST, "--memory", "100M"];
+        Desk::with("a.py", right_after(lines)).expect("memory", &arguments);
+    }
+}

@@ -1,0 +1,155 @@
+//! What each kind of solution is told.
+
+use serde_json::{Value, json};
+
+use super::{Desk, RIGHT, SMALLEST, WRONG, installed, right_after};
+
+fn side(report: &Value) -> usize {
+    report["board"].as_array().unwrap().len()
+}
+
+fn words(desk: &Desk, arguments: &[&str]) -> String {
+    String::from_utf8(desk.run(desk.check_command(arguments)).stdout).unwrap()
+}
+
+#[test]
+fn the_right_example_passes_as_evidence() {
+    if installed("python3") {
+        let text =
+            words(&Desk::with("right", RIGHT), &["right", "--lang", "python", "--cases", "500"]);
+        assert!(
+            text.contains("500 snakes boards") && text.contains("evidence, not proof"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_wrong_example_gets_a_small_board_a_cause_and_a_replay() {
+    if !installed("python3") {
+        return;
+    }
+    let desk = Desk::with("it's wrong.py", WRONG);
+    let report = desk.expect("wrong", &["it's wrong.py"]);
+    assert!(side(&report) <= 4 && report["got"].is_i64(), "{report}");
+    desk.replay(&report);
+    let text = words(&desk, &["it's wrong.py"]);
+    for part in [&report["board"].to_string(), "Likely cause", "chain", "Replay:"] {
+        assert!(text.contains(part), "no `{part}` in: {text}");
+    }
+}
+
+#[test]
+fn a_crash_is_shrunk_and_shows_its_output_and_traceback() {
+    if installed("python3") {
+        let desk = Desk::with("a.py", right_after("print('side', n)\nif n >= 5: board[n]"));
+        let report = desk.expect("crash", &["a.py"]);
+        let output = report["output"].as_str().unwrap();
+        assert_eq!(side(&report), 5);
+        assert!(output.starts_with("side 5\n") && output.contains("\"a.py\", line 10"), "{output}");
+    }
+}
+
+#[test]
+fn each_way_to_fail_has_its_verdict() {
+    if !installed("python3") {
+        return;
+    }
+    for (lines, verdict, flags) in [
+        ("return True", "wrong", &[][..]),
+        ("return 1.0", "wrong", &[]),
+        ("return '1'", "wrong", &[]),
+        ("return", "wrong", &[]),
+        ("import os; os._exit(0)", "crash", &[]),
+        ("f = lambda: f(); f()", "crash", &[]),
+        ("raise MemoryError", "memory", &[]),
+        ("b'x' * (80 << 20)", "memory", &["--memory", "64M"]),
+        (
+            "a = []\nwhile True: a += [b'x' * (32 << 20), __import__('time').sleep(0.1)]",
+            "memory",
+            &["--memory", "128M", "--timeout", "0.2"],
+        ),
+        ("while True: print('x' * 999, end='')", "timeout", &["--timeout", "0.2"]),
+    ] {
+        let desk = Desk::with("a.py", right_after(lines));
+        let report = desk.expect(verdict, &[&["a.py", "--board", SMALLEST], flags].concat());
+        assert_eq!((&report["expected"], report["got"].is_string()), (&json!(1), true), "{lines}");
+    }
+}
+
+#[test]
+fn a_leak_is_named_and_replayed() {
+    if installed("python3") {
+        let lines = "if getattr(Solution, 'last', n) != n: return -7\nSolution.last = n";
+        let desk = Desk::with("a.py", right_after(lines));
+        let report = desk.expect("wrong", &["a.py", "--jobs", "1", "--max-size", "6"]);
+        assert_eq!(report["earlier"].as_array().unwrap().len(), 1, "{report}");
+        assert_eq!(report["state_leaks"], true);
+        desk.replay(&report);
+    }
+}
+
+#[test]
+fn a_timeout_that_does_not_repeat_convicts_nobody() {
+    if installed("python3") {
+        let lines =
+            "while hasattr(Solution, 'used'): __import__('time').sleep(1)\nSolution.used = 1";
+        let arguments = ["a.py", "--timeout", "1s", "--board", SMALLEST, "--board", SMALLEST];
+        assert_eq!(Desk::with("a.py", right_after(lines)).expect("pass", &arguments)["boards"], 2);
+    }
+}
+
+#[test]
+fn a_program_gets_json_or_slikar_and_its_last_line_counts() {
+    let desk = Desk::with("a b.sh", "cat >&2; echo debug; echo \"$1\"");
+    let board = r#"[["S","X"],["X","D"]]"#;
+    let expect = |verdict, answer, format| {
+        let program = format!("sh 'a b.sh' {answer}");
+        desk.expect(
+            verdict,
+            &["--cmd", &program, "--puzzle", "flood", "--format", format, "--board", board],
+        )
+    };
+    expect("pass", "-1", "leetcode");
+    expect("pass", "KAKTUS", "slikar");
+    assert_eq!(expect("wrong", "KAKTUS", "json")["output"], format!("debug\nKAKTUS\n{board}"));
+    let report = expect("wrong", "2", "slikar");
+    assert_eq!((&report["got"], &report["output"]), (&json!(2), &json!("debug\n2\n2 2\nSX\nXD")));
+    desk.replay(&report);
+    desk.expect(
+        "crash",
+        &["--cmd", "sh -c 'echo 1; exit 3'", "--puzzle", "snakes", "--board", SMALLEST],
+    );
+}
+
+#[test]
+fn slikar_boards_stay_within_50_by_50() {
+    let script = r#"read rows columns; [ "$rows" -le 50 ] && [ "$columns" -le 50 ] && "$1" solve"#;
+    let program = format!("sh a.sh '{}'", env!("CARGO_BIN_EXE_boardproof"));
+    let arguments =
+        ["--cmd", &program, "--puzzle", "flood", "--format", "slikar", "--cases", "100"];
+    Desk::with("a.sh", script).expect("pass", &arguments);
+}
+
+#[test]
+fn what_cannot_be_judged_is_exit_2() {
+    let desk = Desk::with("a.py", RIGHT);
+    desk.refuses(&["b.py"], "cannot read b.py");
+    desk.refuses(&["a.py", "--puzzle", "flood"], "no method `minimumSeconds`");
+    desk.refuses(
+        &["a.py", "--interpreter", "no-such-python"],
+        "`no-such-python`: it is not on the PATH",
+    );
+    desk.refuses(&["a.py", "--compiler", "g++"], "use --interpreter");
+    desk.refuses(&["a.py", "--board", r#"[["S","D"],[".","."]]"#], "must be a snakes board");
+    desk.refuses(&["--cmd", "./nothing", "--puzzle", "flood"], "cannot start `./nothing`");
+    desk.refuses(&["--cmd", "'", "--puzzle", "flood"], "quote");
+    desk.refuses(&["--cmd", "true", "--puzzle", "snakes", "--format", "slikar"], "--puzzle flood");
+    Desk::with("a.go", "").refuses(&["a.go"], "give --lang");
+    Desk::with("a.py", "# snakesAndLadders").refuses(&["a.py"], "no method");
+    if installed("python3") {
+        Desk::with("a.py", "snakesAndLadders = 1").refuses(&["a.py"], "no class `Solution`");
+        Desk::with("a.py", right_after("import no_such_module"))
+            .refuses(&["a.py"], "no_such_module");
+    }
+}
