@@ -213,8 +213,9 @@ fn the_default_campaign_catches_shrinks_and_names_the_rule_mistakes() {
 fn a_mistake_outside_the_catalogue_is_shrunk_from_full_size_and_not_named() {
     let wrong_past_40 = |grid: &Grid| grid.min_seconds().map(|seconds| seconds.min(40));
     let counterexample = verify::check(wrong_past_40).unwrap_err();
-    assert_eq!(counterexample.expected(), Some(41));
-    assert!(counterexample.board().cell_count() <= 82);
+    // Cutting across a bend shortens a walk by two.
+    assert!(matches!(counterexample.expected(), Some(41 | 42)));
+    assert!(counterexample.board().cell_count() <= 82, "{counterexample}");
     assert!(!counterexample.to_string().contains("Likely cause"));
     let gives_up = verify::check(|_: &Board| None).unwrap_err();
     assert!(!gives_up.to_string().contains("Likely cause"));
