@@ -27,6 +27,10 @@ pub mod verify;
 pub use any_board::AnyBoard;
 pub use puzzle::MAX_CELLS;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// What the binary, the tests, the fuzz targets and the benchmarks need. Not for users: anything
 /// here may change in any release.
 #[doc(hidden)]

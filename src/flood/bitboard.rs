@@ -11,7 +11,7 @@
 //! and that free steps along a row are one addition for up to 64 cells.
 //!
 //! The search ends when the walker claims `D`, when it has nowhere left to go, or when the water
-//! holds every neighbour of `D` (`last_cell_decides`).
+//! holds every neighbour of `D` (`last_cell_decides`, `surrounded_is_final`).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -37,23 +37,34 @@ pub fn min_seconds<Row: AsRef<[u8]>>(rows: &[Row]) -> Result<Option<u32>, GridEr
 trait Rows<'a>: ExactSizeIterator<Item = &'a [u8]> + Clone {}
 impl<'a, I: ExactSizeIterator<Item = &'a [u8]> + Clone> Rows<'a> for I {}
 
-/// Below this width, a row's word would be mostly padding.
-const NARROW: usize = 16;
-
-/// Bitboards win where the search has room to head for `D`, and the queue wins in corridors. Two
-/// things betray corridors: so many stones that no open ground is left, or more detours than it
-/// takes to cross the whole grid.
+/// Bitboards win where the search has room to head for `D`, and the queue wins in corridors. The
+/// three functions below choose between them, which changes no answer.
 fn solve<'a>(rows: impl Rows<'a>) -> Result<Option<u32>, GridError> {
     let (height, width) = grid::check_shape(rows.clone())?;
-    if width >= NARROW {
+    if fills_words(width) {
         let (packed, survey) = bitboard::pack(rows.clone(), width)?;
-        if survey.stones * 5 < height * width * 2
-            && let Ok(answer) = bitboard::solve(packed, &survey, height + width)
+        if has_open_ground(survey.stones, height, width)
+            && let Ok(answer) = bitboard::solve(packed, &survey, detour_budget(height, width))
         {
             return Ok(answer);
         }
     }
     queue::solve(rows, width)
+}
+
+/// In a narrower grid, a row's word would be mostly padding.
+fn fills_words(width: usize) -> bool {
+    width >= 16
+}
+
+/// Once two cells in five are stones, only corridors and pockets are left.
+fn has_open_ground(stones: usize, height: usize, width: usize) -> bool {
+    stones * 5 < height * width * 2
+}
+
+/// A search that needs more detours than it takes to cross the grid is in corridors after all.
+fn detour_budget(height: usize, width: usize) -> usize {
+    height + width
 }
 
 #[expect(clippy::missing_panics_doc, reason = "a Grid is valid by construction")]

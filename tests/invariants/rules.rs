@@ -1,6 +1,6 @@
 //! Boards with known answers: the statements' examples, and one small board for each rule.
 
-use boardproof::internals::laws::solver_matches_model;
+use boardproof::internals::{Puzzle, laws::solver_matches_model};
 use boardproof::snakes::{Board, min_rolls, square_to_cell};
 use boardproof::{AnyBoard, flood};
 
@@ -26,6 +26,7 @@ fn the_snakes_example_takes_four_rolls() {
     let example = Board::new(rows).unwrap();
     assert_eq!(example, board(6, &[(2, 15), (17, 13), (14, 35)]));
     assert_eq!(AnyBoard::from(example.clone()).solve(), Some(4));
+    assert_eq!((example.side(), example.goal(), example.dimensions()), (6, 36, (6, 6)));
     assert_eq!(example.shortest_route(), Some(vec![1, 15, 13, 35, 36]));
     assert_eq!(
         [0, 1, 2, 17, 37].map(|square| example.jump(square)),
