@@ -87,9 +87,11 @@ fn recipe(source: &SourceFile, workspace: &Path, memory: u64) -> Recipe {
             let compile = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
                 -encoding UTF-8 -proc:none -nowarn -g -cp . -d . \
                 Driver.java Pair.java boardproof_solution.java";
+            // A heap that starts at its full size fills without pausing to grow.
             let run = format!(
                 "-XX:-UsePerfData -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow \
-                 -Xmx{mebibytes}m -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -cp .. boardproof.Driver"
+                 -Xms{mebibytes}m -Xmx{mebibytes}m -XX:NewRatio=15 \
+                 -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -cp .. boardproof.Driver"
             );
             let files = [
                 ("Driver.java", include_str!("drivers/Driver.java")),

@@ -18,7 +18,7 @@ use super::tail::{Tail, last_lines};
 const TICK: Duration = Duration::from_millis(10);
 /// How often the memory of the whole group is added up.
 const SURVEY_EVERY: Duration = Duration::from_millis(100);
-/// How much longer a large process is watched once its time is up.
+/// The most that a wait is drawn out, for a process that is starved or large.
 const OVERTIME: Duration = Duration::from_secs(4);
 
 /// How runtimes say that memory ran out, just before they end the process.
@@ -155,24 +155,40 @@ impl Process {
         Some(status)
     }
 
+    /// Waits `time` for `done`, and a little longer where the clock alone would judge badly.
     fn wait<T>(
         &mut self,
         time: Duration,
         done: impl Fn(&mut Self) -> Option<Result<T, Fault>>,
     ) -> Result<T, Fault> {
-        let result = self.watch(time, &done);
+        let timed_out = |result: &Result<T, Fault>| matches!(result, Err(Fault::Timeout));
+        // Most answers come at once, and need none of the rest.
+        let first = time.min(SURVEY_EVERY);
+        let mut result = self.watch(first, &done);
+        if !timed_out(&result) {
+            return result;
+        }
+        let overtime =
+            if self.launch.overtime_wasted.load(Relaxed) { Duration::ZERO } else { OVERTIME };
+        let end = Instant::now().checked_add(time.saturating_sub(first).saturating_add(overtime));
+        let left = || end.map_or(time, |end| end.saturating_duration_since(Instant::now()));
+
+        // On a busy machine, the time spent waiting for a core is given back.
+        let (mut owed, mut starved) = (time.saturating_sub(first), self.group.time_starved());
+        while timed_out(&result) && !owed.min(left()).is_zero() {
+            result = self.watch(owed.min(left()), &done);
+            let before = std::mem::replace(&mut starved, self.group.time_starved());
+            owed = starved.saturating_sub(before + TICK);
+        }
         // Filling a gibibyte takes about as long as a board may, so the time often runs out first.
-        // The process has failed by now; the overtime only settles which limit is to blame.
-        let is_large = |process: &Self| process.memory() > process.launch.limits.memory / 8;
-        if matches!(result, Err(Fault::Timeout))
-            && !self.launch.overtime_wasted.load(Relaxed)
-            && is_large(self)
+        // The process has failed by now; this only settles which limit is to blame.
+        if timed_out(&result)
+            && self.memory() > self.launch.limits.memory / 8
+            && let Err(fault @ (Fault::Memory | Fault::Unavailable(_))) = self.watch(left(), &done)
         {
-            if let Err(fault @ (Fault::Memory | Fault::Unavailable(_))) =
-                self.watch(OVERTIME, &done)
-            {
-                return Err(fault);
-            }
+            return Err(fault);
+        }
+        if timed_out(&result) && left() < OVERTIME / 2 {
             self.launch.overtime_wasted.store(true, Relaxed);
         }
         result

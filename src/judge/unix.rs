@@ -90,6 +90,16 @@ impl Group {
         kibibytes(Pid::from_child(&self.leader), "VmHWM:").unwrap_or(0) << 10
     }
 
+    /// How long the leader's threads have waited for a core. It is 0 without /proc.
+    pub fn time_starved(&self) -> Duration {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.leader.id()));
+        let waits = threads.into_iter().flatten().flatten().filter_map(|thread| {
+            let times = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+            times.split(' ').nth(1)?.parse::<u64>().ok()
+        });
+        Duration::from_nanos(waits.sum())
+    }
+
     /// The bytes that the whole group has resident now.
     pub fn resident_memory(&self) -> u64 {
         let group = self.leader.id();

@@ -25,6 +25,10 @@ impl Group {
         match *self {}
     }
 
+    pub fn time_starved(&self) -> Duration {
+        match *self {}
+    }
+
     pub fn resident_memory(&self) -> u64 {
         match *self {}
     }
