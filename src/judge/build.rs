@@ -21,7 +21,7 @@ const RUNTIME_BYTES: u64 = 128 << 20;
 /// These go on the solution's first line, so that its lines keep their numbers.
 const JAVA_PRELUDE: &str = "import java.util.*; import java.util.function.*; \
     import java.util.stream.*; import java.util.concurrent.*; import java.math.*; \
-    import java.io.*; import javafx.util.*; ";
+    import java.util.concurrent.atomic.*; import java.io.*; import javafx.util.*; ";
 const RUST_PRELUDE: &str = "#![no_main] ";
 const RUST_POSTLUDE: &str = "\nmod boardproof_driver; use boardproof_driver::judge::*;\n";
 

@@ -80,7 +80,7 @@ macro_rules! parts {
 
 impl Verifiable for Board {
     const STATEMENT: Sides = Sides { min: 2, max: 20 };
-    const DEFAULT_CASES: u64 = 20_000;
+    const DEFAULT_CASES: u64 = 50_000;
 
     fn model(&self) -> Option<u32> {
         model::snakes::min_rolls(self.rows())
@@ -91,7 +91,7 @@ impl Verifiable for Board {
 
 impl Verifiable for Grid {
     const STATEMENT: Sides = Sides { min: 2, max: 100 };
-    const DEFAULT_CASES: u64 = 10_000;
+    const DEFAULT_CASES: u64 = 15_000;
 
     fn model(&self) -> Option<u32> {
         model::flood::min_seconds(&self.rows().collect::<Vec<_>>())

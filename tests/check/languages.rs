@@ -60,7 +60,9 @@ fn python_2_is_refused_and_python_3_is_not() {
     if !installed("python3") {
         return;
     }
-    for lines in ["print n", "print", "if n > 99: xrange(n)", "if n > 99: {}.has_key(n)"] {
+    for lines in
+        ["print n", "print", "print >>f, n", "if n > 99: xrange(n)", "if n > 99: {}.has_key(n)"]
+    {
         Desk::with("a.py", right_after(lines)).refuses(&["a.py"], "Python 2");
     }
     let lines = "xrange = range  # minimumSeconds\nprint('print n', xrange(n))";

@@ -43,15 +43,13 @@ def python_2(what: str, line: int | None) -> Refusal:
 def unguarded(node: ast.AST) -> Iterator[ast.AST]:
     """All nodes but those with which portable code finds out its version."""
     yield node
-    guards: list[ast.expr | None] = []
-    if isinstance(node, ast.Try):
-        guards = [handler.type for handler in node.handlers]
-    elif isinstance(node, (ast.If, ast.IfExp)):
-        guards = [node.test]
-    words = ("NameError", "AttributeError", "version_info", "PY2", "PY3")
-    if not any(
-        guard is None or word in ast.dump(guard) for guard in guards for word in words
-    ):
+    guard = ""
+    if isinstance(node, (ast.If, ast.IfExp)):
+        guard = ast.dump(node.test)
+    is_probe = isinstance(node, ast.Try) and all(
+        isinstance(step, (ast.Assign, ast.Expr, ast.Return)) for step in node.body
+    )
+    if not is_probe and not any(word in guard for word in ("version", "PY2", "PY3")):
         for child in ast.iter_child_nodes(node):
             yield from unguarded(child)
 
@@ -72,10 +70,10 @@ def refuse_python_2(tree: ast.Module) -> None:
         ):
             raise python_2(node.attr, node.lineno)
         if isinstance(node, ast.Expr):
-            # `print`, `print -1` and `print [x]` all parse as Python 3.
-            first = getattr(
-                node.value, "left", getattr(node.value, "value", node.value)
-            )
+            # `print`, `print -1`, `print [x]` and `print >>f, x` all parse as Python 3.
+            first: ast.AST = node.value
+            while isinstance(first, (ast.Tuple, ast.BinOp, ast.Subscript)):
+                first = next(ast.iter_child_nodes(first))
             if isinstance(first, ast.Name) and first.id == "print":
                 raise python_2("print", node.lineno)
 
