@@ -208,6 +208,7 @@ fn hackerrank_lists_become_ten_by_ten_boards() {
 fn encodings_and_line_ends_change_nothing() {
     let text = "示例，地图\n3 3\nD.*\n.X.\n.S.\n输出：3\n";
     for end in ["\r\n", "\r", "\r\r\n"] {
+        assert_eq!(read("D.*\n.X.\n.S.\n\n".repeat(2).replace('\n', end)), [flood(), flood()]);
         let text = text.replace('\n', end);
         let marked = format!("\u{feff}{text}");
         assert_eq!(read(&marked), [flood()]);

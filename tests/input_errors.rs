@@ -64,6 +64,8 @@ fn a_damaged_row_never_passes_as_a_title_or_a_footnote() {
         ("..[1.\nS..D", 1, 3, "unknown cell"),
         ("Input: .*.\nS.D", 1, 1, "unknown cell"),
         (".*. top row\nS.D", 1, 5, "unknown cell"),
+        (".,.,water\nS,.,D", 1, 5, "unknown cell 'water'"),
+        ("S;D\n.;#VALUE!", 2, 3, "unknown cell"),
         ("S.D\n000", 2, 1, "unknown cell"),
         ("S.D\nhello\n.*.", 3, 1, "close the gap"),
         ("S.D\n\n.*.", 3, 1, "close the gap"),
@@ -166,6 +168,8 @@ fn endless_input_meets_a_limit() {
     for start in ["", "{\"a\":"] {
         assert!(matches!(first(start, b'[').kind(), ErrorKind::TooDeep));
     }
+    let prose = "#1".repeat(5 << 20).parse::<boardproof::AnyBoard>().unwrap_err();
+    assert!(prose.to_string().contains("too much other text"), "{prose}");
     refused(&[("[[[[-1]]]]", 1, 1, "too deep")]);
 }
 

@@ -36,7 +36,6 @@ enum Cause {
 
 /// The boards of `paths` in order, where `-` is standard input. A file with no board is an error.
 /// After an error it goes on with the next board, or else with the next file.
-#[allow(dead_code)]
 pub fn boards(paths: &[PathBuf]) -> impl Iterator<Item = Result<Located, Diagnostic>> {
     boards_with(paths, &|| {})
 }
@@ -89,7 +88,6 @@ impl Read for Announced<'_> {
 
 impl Diagnostic {
     /// Whether the rest of the file goes unread, so that it may hold boards that nobody saw.
-    #[allow(dead_code)]
     pub fn is_fatal(&self) -> bool {
         match &self.cause {
             Cause::Open(_) => true,

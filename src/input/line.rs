@@ -57,8 +57,11 @@ pub(super) fn classify(line: &str) -> Line {
     if plain && 2 * numbers + usize::from(trimmed.starts_with("-1")) > all {
         return Line::Numbers;
     }
-    let (marks, all) = marks_among(trimmed);
-    if 2 * marks > all && !is_bold(trimmed) { Line::Marks } else { Line::Prose }
+    // Cells are the words of a separated row, and the characters of a packed one.
+    let lone_marks = words(trimmed).filter(|word| word.len() == 1 && word.starts_with(is_mark));
+    let (marks, characters) = marks_among(trimmed);
+    let mostly_marks = 2 * marks > characters || 2 * lone_marks.count() > all;
+    if mostly_marks && !is_bold(trimmed) { Line::Marks } else { Line::Prose }
 }
 
 /// Whether a line that touches a flood grid of this `width` could be one of its rows, however
@@ -77,7 +80,9 @@ pub(super) fn resembles_row(line: &str, width: usize) -> bool {
     let holds_row = line
         .split(|c| !is_mark(c) && !is_filler(c))
         .any(|run| marks_among(run).0 >= width && run.contains(['.', '*', 'X']));
-    holds_row || all == width && (!has_words || 2 * marks >= all)
+    let has_fields =
+        words(line).count() == width && words(line).any(|word| matches!(word, "." | "*"));
+    holds_row || has_fields || all == width && (!has_words || 2 * marks >= all)
 }
 
 /// Whether `c` stands between or round cells.

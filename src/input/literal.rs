@@ -1,5 +1,7 @@
 //! Boards in brackets, alone or inside an object.
 
+use std::borrow::Cow;
+
 use super::Entry;
 use super::cells::{self, Cells, Checked, integer};
 use super::error::{ErrorKind, Fault};
@@ -88,7 +90,7 @@ fn cell(
             cells.push_mark(&unquote(text, range), token.at)
         }
         Kind::Quoted(_) => Err(Fault::unknown_cell(token.at, text.slice(token.at..text.at))),
-        Kind::Word(_) => {
+        Kind::Word(range) => {
             // A terminal may wrap the line inside a number. Were these two numbers, the row would
             // come out short and be refused.
             while text.sees("\n") && text.byte(text.at + 1).is_some_and(|b| b.is_ascii_digit()) {
@@ -98,7 +100,9 @@ fn cell(
             if text.peek().is_none() {
                 return Err(Fault::new(text.at, ErrorKind::CutOff));
             }
-            let word = text.slice(token.at..text.at).replace('\n', "");
+            let word = text.slice(token.at..text.at);
+            let word: Cow<str> =
+                if text.at > range.end { word.replace('\n', "").into() } else { word.into() };
             let seen = if integer(&word).is_some() { Style::Number } else { Style::Bare };
             if *style.get_or_insert(seen) != seen {
                 Err(Fault::unknown_cell(token.at, &word))

@@ -90,16 +90,17 @@ impl<R: Read> Iterator for Reader<R> {
             return None;
         }
         let text: &mut text::Text = &mut self.text;
-        text.release();
         let found = self.scanner.next(text);
         let found = text.failure.take().map_or(found, Err);
         self.finished = !matches!(found, Ok(Some(_)));
-        match found {
+        let item = match found {
             Ok(Some(Ok(entry))) => Some(Ok(entry)),
             Ok(Some(Err(fault))) | Err(fault) => Some(Err(text.error(fault, self.finished))),
             Ok(None) if self.scanner.started => None,
             Ok(None) => Some(Err(text.error(Fault::new(0, ErrorKind::NoBoard), true))),
-        }
+        };
+        text.release();
+        item
     }
 }
 

@@ -16,6 +16,9 @@ use super::{Entry, hackerrank, literal};
 /// another board would start.
 type Found = Result<Option<Checked<Entry>>, Fault>;
 
+/// The most lines and brackets of prose before a board, so that an endless stream is refused soon.
+const MAX_PROSE: usize = 1 << 22;
+
 /// What is remembered from one board to the next.
 #[derive(Default)]
 pub(super) struct Scanner {
@@ -42,7 +45,7 @@ enum Within {
 impl Scanner {
     pub fn next(&mut self, text: &mut Text) -> Found {
         let found = match self.within {
-            Within::Batch(closer) => self.batch_item(text, closer)?,
+            Within::Batch(closer) => Self::batch_item(text, closer)?,
             Within::Cases(left) => self.case(text, left)?,
             Within::DamagedLine if !reach_next_board(text) => {
                 let message = "reading stops: this may be more of the damaged board above";
@@ -58,6 +61,7 @@ impl Scanner {
     fn search(&mut self, text: &mut Text) -> Found {
         let mut prose = Prose::default();
         self.within = Within::Prose;
+        let mut steps = 0;
         loop {
             text.skip_while(|byte| byte == b' ' || byte == b'\t');
             let at = text.at;
@@ -66,13 +70,17 @@ impl Scanner {
                 Some(b'\n') => {
                     prose.title.take_if(|title| title.end < at);
                     text.at += 1;
-                    None
+                    continue;
                 }
                 Some(b'[' | b'{' | b'(') => self.bracket(text, &mut prose)?,
                 Some(_) => None,
             };
             if found.is_some() {
                 return Ok(found);
+            }
+            steps += 1;
+            if steps > MAX_PROSE {
+                return Err(Fault::syntax(at, "no board found: there is too much other text"));
             }
             if text.at == at
                 && text.starts_line(at)
@@ -176,7 +184,7 @@ impl Scanner {
             && let Kind::Open(closer) = token::next(text).kind
         {
             self.within = Within::Batch(closer);
-            return self.batch_item(text, closer);
+            return Self::batch_item(text, closer);
         }
         match read(text, opening, true) {
             Err(fault) if starts_line => self.recover(text, at, fault),
@@ -201,7 +209,7 @@ impl Scanner {
         }
     }
 
-    fn batch_item(&mut self, text: &mut Text, closer: u8) -> Found {
+    fn batch_item(text: &mut Text, closer: u8) -> Found {
         let mut token = token::next(text);
         if token.kind == Kind::Comma {
             token = token::next(text);

@@ -9,6 +9,8 @@ use super::decode::Decoder;
 use super::error::{Details, Error, ErrorKind, Fault, printable};
 
 const MAX_TEXT: usize = 256 << 20;
+/// More than this is given back after a large board, before its solver needs the memory.
+const KEPT_CAPACITY: usize = 1 << 20;
 /// The characters that an excerpt shows on each side of its mark.
 const CONTEXT: usize = 40;
 /// How many times over the readers may go back through the text. This keeps their time linear.
@@ -23,14 +25,14 @@ pub(super) struct Buffer<R: ?Sized> {
     /// Why the text seems to end early. It overrides whatever a reader makes of that.
     pub failure: Option<Fault>,
     text: String,
-    /// Where the text that counts towards [`MAX_TEXT`] begins.
-    board_start: usize,
+    /// The bytes that count towards [`MAX_TEXT`], with those that normalising drops.
+    taken: usize,
     /// An offset and its line, so that each line is counted once.
     counted: (usize, usize),
     /// The characters of the first buffered line that have been released.
     released_columns: usize,
     reread_allowance: usize,
-    after_return: bool,
+    returns: usize,
     decoder: Decoder<R>,
 }
 
@@ -40,11 +42,11 @@ impl<R: Read> Buffer<R> {
             at: 0,
             failure: None,
             text: String::new(),
-            board_start: 0,
+            taken: 0,
             counted: (0, 1),
             released_columns: 0,
             reread_allowance: 1 << 20,
-            after_return: false,
+            returns: 0,
             decoder: Decoder::new(source),
         }
     }
@@ -140,9 +142,10 @@ impl Text<'_> {
             self.counted = (0, self.line_of(cut));
             self.released_columns = self.column_of(cut) - 1;
             self.text.drain(..cut);
+            self.text.shrink_to(KEPT_CAPACITY.max(self.text.len()));
             self.at -= cut;
         }
-        self.board_start = self.at;
+        self.taken = self.text.len() - self.at;
     }
 
     pub fn line_of(&mut self, at: usize) -> usize {
@@ -179,16 +182,17 @@ impl Text<'_> {
     fn wait_for(&mut self, at: usize) -> Option<u8> {
         while at >= self.text.len() && self.failure.is_none() {
             let end = self.text.len();
-            if end - self.board_start > MAX_TEXT {
-                self.fail(Fault::new(self.board_start + MAX_TEXT, ErrorKind::TooMuchText));
+            if self.taken > MAX_TEXT {
+                self.fail(Fault::new(end, ErrorKind::TooMuchText));
                 break;
             }
             match self.decoder.next_piece() {
                 Ok("") => break,
                 Ok(piece) => {
+                    self.taken += piece.len();
                     self.reread_allowance =
                         self.reread_allowance.saturating_add(MAX_REREADS * piece.len());
-                    normalise(piece, &mut self.after_return, &mut self.text);
+                    normalise(piece, &mut self.returns, &mut self.text);
                 }
                 Err(error) => self.fail(Fault::new(end, ErrorKind::Io(error))),
             }
@@ -203,22 +207,28 @@ impl Text<'_> {
 }
 
 /// Appends `piece` with a line feed for each kind of line end, and ASCII for its look-alikes.
-fn normalise(piece: &str, after_return: &mut bool, text: &mut String) {
-    let plain = piece.is_ascii();
+///
+/// `returns` counts the carriage returns just passed. Text that was converted twice has two before
+/// each line feed, so what follows the second one decides whether that ends a line too.
+fn normalise(piece: &str, returns: &mut usize, text: &mut String) {
     let mut start = 0;
     for end in memchr_iter(b'\r', piece.as_bytes()).chain([piece.len()]) {
         let mut part = &piece[start..end];
-        if !part.is_empty() && std::mem::take(after_return) {
-            part = part.strip_prefix('\n').unwrap_or(part);
+        if !part.is_empty() {
+            match (std::mem::take(returns), part.strip_prefix('\n')) {
+                (1.., Some(rest)) => part = rest,
+                (2.., None) => text.push('\n'),
+                _ => {}
+            }
         }
-        if plain || part.is_ascii() {
+        if part.is_ascii() {
             text.push_str(part);
         } else {
             text.extend(part.chars().filter_map(fold));
         }
-        // Text that was converted twice has two returns before each line feed.
-        if end < piece.len() && !std::mem::replace(after_return, true) {
-            text.push('\n');
+        if end < piece.len() {
+            *returns += 1;
+            text.extend((*returns != 2).then_some('\n'));
         }
         start = end + 1;
     }

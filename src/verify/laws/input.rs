@@ -108,18 +108,12 @@ fn is_well_placed(error: &Error, lengths: &[usize]) -> Result<(), String> {
     Ok(())
 }
 
-/// The characters in each line. Any returns and the line feed after them end one line.
+/// The characters in each line, which ends in a return, or in a line feed after up to two returns.
 fn line_lengths(bytes: &[u8]) -> Vec<usize> {
     let text = io::read_to_string(Decoder::new(bytes)).expect("the decoder gives UTF-8");
-    let (mut lengths, mut previous) = (vec![0], '\0');
-    for c in text.chars() {
-        match (std::mem::replace(&mut previous, c), c) {
-            ('\r', '\r' | '\n') => {}
-            (_, '\r' | '\n') => lengths.push(0),
-            _ => *lengths.last_mut().expect("there is a first line") += 1,
-        }
-    }
-    lengths
+    let (text, last) = text.split_at(text.rfind('\n').map_or(0, |at| at + 1));
+    let parts = text.lines().map(|part| part.strip_suffix('\r').unwrap_or(part)).chain([last]);
+    parts.flat_map(|part| part.split('\r')).map(|line| line.chars().count()).collect()
 }
 
 /// Gives one byte a call.
