@@ -16,7 +16,7 @@ use crate::{AnyBoard, flood::Grid, snakes::Board};
 /// # Errors
 /// What does not hold.
 pub fn snakes_reader(bytes: &[u8]) -> Result<(), String> {
-    reader(bytes, |json| {
+    reader(bytes, ["[[-1,-1],[-1,", "]]"], |json| {
         let rows = Vec::<Vec<i32>>::deserialize(json).ok()?;
         Some(Board::new(rows).map(AnyBoard::from).map_err(|error| error.to_string()))
     })
@@ -27,7 +27,7 @@ pub fn snakes_reader(bytes: &[u8]) -> Result<(), String> {
 /// # Errors
 /// What does not hold.
 pub fn flood_reader(bytes: &[u8]) -> Result<(), String> {
-    reader(bytes, |json| {
+    reader(bytes, ["[\"S", "D\"]"], |json| {
         let cells = Vec::<Vec<char>>::deserialize(json);
         let joined = cells.map(|rows| rows.iter().map(String::from_iter).collect());
         let rows: Vec<String> = joined.or_else(|_| Vec::deserialize(json)).ok()?;
@@ -41,7 +41,7 @@ pub fn flood_reader(bytes: &[u8]) -> Result<(), String> {
 /// The board that a JSON value is, or why it is invalid. `None` if it has the wrong type.
 type Oracle = fn(&Value) -> Option<Result<AnyBoard, String>>;
 
-fn reader(bytes: &[u8], oracle: Oracle) -> Result<(), String> {
+fn reader(bytes: &[u8], [before, after]: [&str; 2], oracle: Oracle) -> Result<(), String> {
     let items: Vec<_> = Reader::new(bytes).collect();
     law!(!items.is_empty(), "there is neither a board nor an error");
     let lengths = line_lengths(bytes);
@@ -63,16 +63,16 @@ fn reader(bytes: &[u8], oracle: Oracle) -> Result<(), String> {
         let again = trickled.next();
         law!(matches!(&again, Some(Ok(same)) if same == entry), "byte by byte: {again:?}");
     }
-    serde_json::from_slice(bytes).map_or(Ok(()), |json| agrees_with_json(&items, &json, oracle))
+    // Few inputs are a whole board in JSON, so each is also tried as a part of one.
+    agrees_with_json(bytes, oracle)?;
+    agrees_with_json(&[before.as_bytes(), bytes, after.as_bytes()].concat(), oracle)
 }
 
-fn agrees_with_json(
-    items: &[Result<Entry, Error>],
-    json: &Value,
-    oracle: Oracle,
-) -> Result<(), String> {
-    let rows = json.get("board").or_else(|| json.get("land")).unwrap_or(json);
-    let agrees = match (oracle(rows), items) {
+fn agrees_with_json(bytes: &[u8], oracle: Oracle) -> Result<(), String> {
+    let Ok(json) = serde_json::from_slice::<Value>(bytes) else { return Ok(()) };
+    let items: Vec<_> = Reader::new(bytes).collect();
+    let rows = json.get("board").or_else(|| json.get("land")).unwrap_or(&json);
+    let agrees = match (oracle(rows), items.as_slice()) {
         (None, _) | (Some(Err(_)), [Err(_), ..]) => true,
         // An object may be refused for its other keys, but never misread.
         (Some(Ok(_)), [Err(_), ..]) => json.is_object(),

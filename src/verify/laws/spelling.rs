@@ -53,7 +53,7 @@ impl Sample {
 }
 
 fn any_board(dice: &mut Dice) -> (AnyBoard, Rows) {
-    let sides = Sides::new(&[1..=3, 1..=6, 10..=10, 1..=33][dice.below(4)]);
+    let sides = Sides::new(&[1..=3, 1..=6, 10..=10, 32..=40][dice.below(4)]);
     if dice.chance(50) {
         let board: Board = mixed(dice, sides).1;
         let cells = board.rows().iter().map(|row| row.iter().map(i32::to_string).collect());
