@@ -8,6 +8,7 @@ mod source;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod system;
+#[cfg_attr(not(unix), expect(dead_code, reason = "no process is read there"))]
 mod tail;
 mod tokens;
 
