@@ -21,9 +21,9 @@ class Solution:
             for landing in range(square + 1, min(square + 6, goal) + 1):
                 # The mistake: one roll takes one jump at most, but this follows a chain.
                 rest = landing
-                for _ in range(goal):
-                    if jump(rest) == -1:
-                        break
+                passed: set[int] = set()
+                while jump(rest) != -1 and rest not in passed:
+                    passed.add(rest)
                     rest = jump(rest)
                 if rest not in rolls:
                     rolls[rest] = rolls[square] + 1

@@ -125,10 +125,9 @@ fn bad_usage_is_exit_2_with_the_cause_and_no_result() {
 fn every_command_has_an_example_and_completions() {
     let completions = output("completions bash", "");
     for command in ["solve", "check", "verify", "audit", "gen", "suite", "grade", "completions"] {
-        assert!(
-            output(&format!("{command} --help"), "").contains(&format!("  boardproof {command}")),
-            "{command}"
-        );
+        let help = output(&format!("{command} --help"), "");
+        let (_, examples) = help.split_once("\nExample").expect(command);
+        assert!(examples.contains(&format!("boardproof {command}")), "{command}");
         assert!(completions.contains(command));
     }
 }
@@ -242,6 +241,12 @@ fn stored_suites_and_counterexamples_open() {
 
 #[test]
 fn the_examples_in_the_readme_run() {
+    if Command::new("python3").arg("--version").output().is_err()
+        && std::env::var_os("CI").is_none()
+    {
+        // Written past the test harness, which would hide it.
+        return writeln!(std::io::stderr(), "SKIPPED: the README's examples need python3").unwrap();
+    }
     trycmd::TestCases::new()
         .register_bin("boardproof", std::path::Path::new(env!("CARGO_BIN_EXE_boardproof")))
         .case("README.md");

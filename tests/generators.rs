@@ -147,7 +147,7 @@ fn proptest_shrinks_boards_by_size_first() {
 }
 
 /// The suite is built from the catalogue, so it is left out here: the random boards have to catch
-/// each mistake by themselves, within half of the default campaign.
+/// each mistake by themselves, within the first 3,000 of the default campaign.
 #[test]
 fn random_boards_catch_every_mistake_under_several_seeds() {
     fn check<P: Verifiable>() {
@@ -155,7 +155,7 @@ fn random_boards_catch_every_mistake_under_several_seeds() {
         for seed in 1..=8 {
             let (source, mut uncaught) =
                 (Source::<P>::growing(seed, P::STATEMENT), Vec::from_iter(P::MISTAKES));
-            for position in 0..P::DEFAULT_CASES / 2 {
+            for position in 0..P::DEFAULT_CASES.min(3000) {
                 let (_, board) = source.board(position);
                 let answer = board.solve();
                 uncaught.retain(|mistake| (mistake.solve)(&board) == answer);

@@ -20,6 +20,8 @@ pub struct Mistake<P> {
     pub description: &'static str,
     /// The wrong solver.
     pub solve: fn(&P) -> Option<u32>,
+    /// Boards on which solutions with this mistake differ from each other, so they show nothing.
+    varies_on: fn(&P) -> bool,
 }
 
 impl<P> Mistake<P> {
@@ -28,7 +30,7 @@ impl<P> Mistake<P> {
         description: &'static str,
         solve: fn(&P) -> Option<u32>,
     ) -> Self {
-        Self { name, description, solve }
+        Self { name, description, solve, varies_on: |_| false }
     }
 }
 
@@ -61,7 +63,7 @@ pub(super) fn likely_cause<P: Verifiable>(
     let gives = |mistake: &Mistake<P>, board: &P| answer_number((mistake.solve)(board));
     let mut suspects: Vec<_> =
         P::MISTAKES.iter().filter(|m| gives(m, board) == got).map(|m| (m, 0)).collect();
-    let source = Source::<P>::for_solution(0, sides);
+    let source = Source::<P>::growing(0, sides);
     for position in (0..MAX_BOARDS).take_while(|_| go_on()) {
         let ordinary = position < ORDINARY_BOARDS;
         match suspects[..] {
@@ -70,6 +72,9 @@ pub(super) fn likely_cause<P: Verifiable>(
             _ => {}
         }
         let (_, board) = source.board(position);
+        if suspects.iter().any(|(mistake, _)| (mistake.varies_on)(&board)) {
+            continue;
+        }
         let right = answer_number(board.solve());
         if ordinary || suspects.iter().any(|(mistake, _)| gives(mistake, &board) != right) {
             let answer = subject.answer(&board).ok()?;

@@ -7,8 +7,8 @@ use crate::snakes::Board;
 
 #[rustfmt::skip]
 pub const MISTAKES: &[Mistake<Board>] = &[
-    Mistake::new("chains-jumps", "follows a chain of jumps in one roll",
-        |b| Game::new(b).resting(|game, at| (0..game.goal).fold(at, |at, _| game.ends[at])).search()),
+    Mistake { varies_on: |b| Game::new(b).has_endless_chain(), ..Mistake::new("chains-jumps",
+        "follows a chain of jumps in one roll", |b| Game::new(b).resting(Game::end_of_chain).search()) },
     Mistake::new("two-jumps", "takes a second jump where the first one ends",
         |b| Game::new(b).resting(|game, at| game.ends[game.ends[at]]).search()),
     Mistake::new("one-visited-set", "keeps one visited set for squares landed on and squares rested on",
@@ -101,6 +101,16 @@ impl Game {
     fn resting(self, end: fn(&Self, usize) -> usize) -> Self {
         let ends = (0..self.ends.len()).map(|at| end(&self, at).clamp(1, self.goal)).collect();
         Self { ends, ..self }
+    }
+
+    fn end_of_chain(&self, landed: usize) -> usize {
+        let chain =
+            std::iter::successors(Some(landed), |&at| self.jumps[at].then(|| self.ends[at]));
+        chain.take(self.goal + 1).last().unwrap_or(landed)
+    }
+
+    fn has_endless_chain(&self) -> bool {
+        (1..=self.goal).any(|landed| self.jumps[self.end_of_chain(landed)])
     }
 
     fn landings(&self, from: usize) -> impl Iterator<Item = usize> {
