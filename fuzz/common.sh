@@ -22,7 +22,8 @@ build() {
 
 # Sets `options` to libFuzzer's flags for the target $1.
 options_of() {
-    options=("${limits[@]}" -print_final_stats=1 "-artifact_prefix=fuzz/artifacts/$1/")
+    # Favouring quick inputs keeps a few large boards from using up the time.
+    options=("${limits[@]}" -entropic_scale_per_exec_time=1 -print_final_stats=1 "-artifact_prefix=fuzz/artifacts/$1/")
     # The default length cannot hold a grid of 100 × 100 as JSON.
     [[ $1 != *_reader ]] || options+=(-max_len=65536 "-dict=fuzz/dictionaries/$1.dict")
 }
