@@ -59,7 +59,7 @@ proptest! {
 #[test]
 fn conversion_is_a_bijection_along_the_walk() {
     for n in 0..=24 {
-        for at in 0..(n + 1) * (n + 1) + 1 {
+        for at in 0..=(n + 1) * (n + 1) {
             assert_eq!(laws::index::conversion_holds(n, at, at / (n + 1), at % (n + 1)), Ok(()));
         }
     }
