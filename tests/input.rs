@@ -58,10 +58,32 @@ Constraints:
 * board[i][j] is either -1 or in the range [1, n2].
 [1, 400]
 * land[i][j] is in {{"S", "D", ".", "*", "X"}}, and (0, 0) is the top left.
+
+***
+
+Every cell is "S", "D", ".", "*" or "X".
+* 每格 都是 S, D, ., * 或 X 之一
 "#
     );
     assert_eq!(read(&page), [snakes(), flood()]);
     assert!(Reader::new(page.as_bytes()).all(|entry| entry.unwrap().expected.is_none()));
+}
+
+#[test]
+fn only_the_statements_own_illustration_is_skipped() {
+    let small = "[[-1,4],[-1,3]]";
+    for sentence in [
+        format!("Take `{small}`, and roll."),
+        format!("<li>Take <code>{small}</code>.</li>"),
+        format!("Take\n{small}, and roll."),
+    ] {
+        assert_eq!(read(format!("{sentence}\n**Input**: board = {SNAKES}")), [snakes()]);
+        assert_eq!(read(sentence), [small.parse().unwrap()]);
+    }
+    for first in [format!("Test A {SNAKES}"), format!("Case # 1: {SNAKES}")] {
+        assert_eq!(read(format!("{first}\nInput: land = {FLOOD}")), [snakes(), flood()]);
+    }
+    assert_eq!(read(format!("{small}\nA: {small}\nInput: land = {FLOOD}")).len(), 3);
 }
 
 #[test]
@@ -75,6 +97,8 @@ fn pasted_text_keeps_its_board() {
             "board\u{a0}＝\u{a0}［［−1，４，−1］，［–1，－1，2］，\u{200b}［-1，8，-1］］",
             &format!("/**\n * Input: board = {SNAKES}\n *\n * Output: 1\n */"),
             "[[-1,4,-\n1],[-1,-1,2],[-1,8,-1]\n]",
+            "> Input: board = [[-1,4,-1],\n>   [-1,-1,2],\n>   [-1,8,-1]]",
+            "/* Input: [\n * [-1,4,-1],\n * [-1,-1,2],\n * [-1,8,-1]]\n */",
         ],
     );
     each_gives(
@@ -82,6 +106,7 @@ fn pasted_text_keeps_its_board() {
         &[
             "输入：land = [[“D”,“.”,“*”],[”.”,“X”,“.”],[‘.’,‘S’,‘.’]]",
             "[[\"\nD\",\".\n\",\"*\"],[\".\",\"X\",\".\"],[\".\",\"S\",\".\"]]",
+            "[\"D.\n*\",\".X.\",\".\nS\n.\"]",
         ],
     );
 }
@@ -166,6 +191,8 @@ fn tables_keep_their_board() {
             "D.*\n.X.\n.S.",
             "3 3\nd.*\n.x.\n.s.\n",
             "3 3\n\nD.*\n\n.X.\n\n.S.\n",
+            "Map\n=====\nD.*\n.X.\n.S.\n-----\n",
+            "No.\nD.*\n.X.\n.S.\n",
             "Map\nD.*\n.X.\n.S.\nOutput: 3\n",
             "**Example 1**\n```\nD.*\n.X.\n.S.\n```\n",
             "Sample Input 1\n3 3\nD.*\n.X.\n.S.\nSample Output 1\n3\n",
@@ -216,11 +243,12 @@ fn encodings_and_line_ends_change_nothing() {
         for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
             let utf16 = |text: &str| text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>();
             assert_eq!(read(utf16(&marked)), [flood()]);
+            assert_eq!(read(utf16(&text)), [flood()]);
             assert_eq!(read(utf16(SNAKES)), [snakes()]);
         }
     }
     // To GBK, each of these bytes would be the first half of a character that ends in ASCII.
-    assert_eq!(read(b"caf\xe9 =\xa0[\x93D.*\x94,\x93.X.\x94,\x93.S.\x94]"), [flood()]);
+    assert_eq!(read(b"caf\xe9 =\xa0[\x93D.*\x94,\xa0\x93.X.\x94,\x93.S.\x94]"), [flood()]);
 }
 
 #[test]

@@ -42,6 +42,7 @@ fn an_invalid_board_is_marked_at_its_cell() {
         ("S.D\n..", 2, 1, "ragged"),
         ("S.D\n.S.", 2, 2, "second S"),
         (r#"["S.D", ".d."]"#, 1, 11, "second D"),
+        ("[\"S.D\", \".\n.S\"]", 2, 2, "second S"),
         ("S..\n...", 1, 1, "no D"),
         (r#"[["S","?"],["D","."]]"#, 1, 7, "unknown cell '?'"),
         (r#"[["S","D"],["..","."]]"#, 1, 13, "unknown cell '..'"),
@@ -59,6 +60,14 @@ fn a_damaged_row_never_passes_as_a_title_or_a_footnote() {
         ("*?\nSD", 1, 2, "unknown cell"),
         ("###\nS.D", 1, 1, "unknown cell"),
         ("ooo\nS.D", 1, 1, "unknown cell"),
+        ("…\nS.D", 1, 1, "unknown cell '…'"),
+        ("S.X.X.D\n…….", 2, 1, "unknown cell '…'"),
+        ("---\nS.D", 1, 1, "unknown cell"),
+        ("S.D\n~~~", 2, 1, "unknown cell"),
+        ("O.W\nS.D", 1, 1, "unknown cell"),
+        ("S.X.D\n..oO0", 2, 3, "unknown cell"),
+        ("X X X X one two six\nS X X X X X X D", 1, 9, "unknown cell"),
+        ("***\n\nS.D", 1, 1, "close the gap"),
         (".[.\nS.D", 1, 2, "unknown cell"),
         ("...[\nS..D", 1, 4, "unknown cell"),
         ("..[1.\nS..D", 1, 3, "unknown cell"),
@@ -90,6 +99,11 @@ fn ambiguous_text_is_refused() {
         (r#"["S.D"],"..*"]"#, 1, 9, "outside a board"),
         ("['S','D']\n['.','*']", 2, 1, "outside a board"),
         ("x = [-1,-1],[-1,3]]", 1, 5, "outside a board"),
+        (r#"land.add(List.of("S", "D"));"#, 1, 9, "outside a board"),
+        (r#"land.push_back({"S", "D"});"#, 1, 15, "outside a board"),
+        (r#""land":["SD"],"expected":9}"#, 1, 14, "outside an object"),
+        ("[\"S.D\n.*.\"]", 1, 2, "one row, or several"),
+        ("b = [[None,None],[None,3]]", 1, 7, "unknown cell 'None'"),
         ("[[-1,-1],[-1,3]]]", 1, 17, "closes nothing"),
         (r#"{"board":["SD"],"land":["DS"]}"#, 1, 17, "one board"),
         (r#"{"board":["SD"],"expected":null}"#, 1, 28, "an answer"),
@@ -144,6 +158,9 @@ fn reading_goes_on_where_the_next_board_is_certain() {
         }
     }
     assert_eq!(outcomes(r#"[{"land":["SS"]}, {"land":["SD"]}"#), "-+!");
+    for second in ["board2 = [[0,0],[0,0]]", "myBoard = []"] {
+        assert_ne!(outcomes(&format!("Input: land = [\"SD\"]\nOutput: 1\n\n{second}")), "+");
+    }
     assert_eq!(outcomes("SDS\n\nS.D"), "-+");
     assert_eq!(outcomes("[[\"S\",?],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "-!");
     assert_eq!(outcomes("[[\"S\",\"D\"],\n[\"?\" ?],\n[\".\",\".\"]]"), "!");

@@ -76,8 +76,12 @@ fn write_svg(
     mut boards: impl Iterator<Item = Result<Located, Diagnostic>>,
 ) -> anyhow::Result<Located> {
     let shown = path.display();
+    ensure!(path != "-", "--svg needs a file name, since the answer goes to standard output");
     if let Ok(target) = path.canonicalize() {
-        let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == target));
+        let is_input = inputs.iter().any(|input| {
+            let input = if input == "-" { Path::new("/dev/stdin") } else { input };
+            target.is_file() && input.canonicalize().is_ok_and(|it| it == target)
+        });
         ensure!(!is_input, "--svg would overwrite {shown}, which is also the input");
     }
     let only = boards.next().context("there is no board to draw")??;

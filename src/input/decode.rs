@@ -83,10 +83,18 @@ impl<R: Read + ?Sized> Decoder<R> {
     }
 }
 
-/// The scheme, and the length of the byte-order mark. With no mark, a zero byte betrays UTF-16.
+/// The scheme, and the length of the byte-order mark. With no mark, UTF-16 is betrayed by a zero
+/// byte, or by the Chinese for "input" or "example".
 fn sniff(bytes: &[u8]) -> (Scheme, usize) {
     let zero = bytes.iter().take(4).position(|&byte| byte == 0);
-    let guess = zero.map_or(UTF_8, |at| if at % 2 == 0 { UTF_16BE } else { UTF_16LE });
+    let starts_with_label = |encoding: &&'static Encoding| {
+        let start = encoding.decode_without_bom_handling(&bytes[..bytes.len().min(4)]).0;
+        matches!(&*start, "输入" | "示例")
+    };
+    let guess = zero
+        .map(|at| if at % 2 == 0 { UTF_16BE } else { UTF_16LE })
+        .or_else(|| [UTF_16BE, UTF_16LE].into_iter().find(starts_with_label))
+        .unwrap_or(UTF_8);
     match Encoding::for_bom(bytes).unwrap_or((guess, 0)) {
         (encoding, mark) if encoding == UTF_8 => (Scheme::Bytes, mark),
         (encoding, mark) => (Scheme::Utf16(encoding.new_decoder_without_bom_handling()), mark),
@@ -100,8 +108,11 @@ fn decode_runs(bytes: &[u8], text: &mut String) {
         return text.push_str(valid);
     }
     for run in bytes.chunk_by(|a, b| a.is_ascii() == b.is_ascii()) {
+        // Two of Windows-1252's quotes, dashes and spaces would pass for one rare GBK character.
+        let is_punctuation = run.iter().all(|byte| matches!(byte, 0x91..=0x97 | 0xA0));
         let strict = [UTF_8, GBK]
             .into_iter()
+            .filter(|_| !is_punctuation)
             .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(run));
         text.push_str(&strict.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(run).0));
     }

@@ -5,8 +5,10 @@ use super::token::is_quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Line {
-    /// Nothing but separators, or a Markdown fence or rule.
+    /// Nothing but separators, or a Markdown fence.
     Blank,
+    /// A line of dashes or the like.
+    Rule,
     /// One number with no sign.
     Count(usize),
     /// Two numbers with no sign.
@@ -37,9 +39,11 @@ pub(super) fn classify(line: &str) -> Line {
         return Line::Prose;
     }
     let trimmed = line.trim_matches(is_filler);
-    let is_rule = trimmed.len() >= 3 && trimmed.bytes().all(|byte| b"-=_~".contains(&byte));
-    if trimmed.is_empty() || is_rule || start.starts_with("```") {
+    if trimmed.is_empty() || start.starts_with("```") {
         return Line::Blank;
+    }
+    if trimmed.len() >= 3 && trimmed.bytes().all(|byte| b"-=_~".contains(&byte)) {
+        return Line::Rule;
     }
     let (mut all, mut numbers, mut plain) = (0, 0, false);
     for number in words(trimmed).map(integer) {
@@ -57,11 +61,27 @@ pub(super) fn classify(line: &str) -> Line {
     if plain && 2 * numbers + usize::from(trimmed.starts_with("-1")) > all {
         return Line::Numbers;
     }
-    // Cells are the words of a separated row, and the characters of a packed one.
-    let lone_marks = words(trimmed).filter(|word| word.len() == 1 && word.starts_with(is_mark));
-    let (marks, characters) = marks_among(trimmed);
-    let mostly_marks = 2 * marks > characters || 2 * lone_marks.count() > all;
-    if mostly_marks && !is_bold(trimmed) { Line::Marks } else { Line::Prose }
+    let is_row = is_mostly_marks(trimmed) && !is_bold(trimmed) && !is_legend(trimmed);
+    if is_row { Line::Marks } else { Line::Prose }
+}
+
+/// Cells are the words of a separated row, and the characters of a packed one.
+fn is_mostly_marks(line: &str) -> bool {
+    let (marks, characters) = marks_among(line);
+    2 * marks > characters || 2 * lone_marks(line) > words(line).count()
+}
+
+fn lone_marks(line: &str) -> usize {
+    words(line).filter(|word| word.len() == 1 && word.starts_with(is_mark)).count()
+}
+
+/// A sentence that lists the five kinds of cell, perhaps with a bullet and a full stop.
+fn is_legend(line: &str) -> bool {
+    lone_marks(line) <= 7 && words(line).filter(|word| word.contains(is_letter)).nth(2).is_some()
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() && !is_mark(c)
 }
 
 /// Whether a line that touches a flood grid of this `width` could be one of its rows, however
@@ -70,19 +90,27 @@ pub(super) fn resembles_row(line: &str, width: usize) -> bool {
     if matches!(classify(line), Line::Blank | Line::Remark) || is_bold(line) {
         return false;
     }
+    // Word processors and spreadsheets join three dots into one character.
+    let line = &line.replace('…', "...");
     let (marks, all) = marks_among(line);
     if holds_literal(line) {
         return 2 * marks > all && !line.contains(is_quote) && !line.contains("[[") || all == width;
     }
-    let mut letters = line.chars().filter(|&c| c.is_alphabetic() && !is_mark(c));
-    let has_words = letters.next().is_some_and(|first| letters.any(|c| c != first));
+    let mut letters = line.chars().filter(|&c| is_letter(c));
+    // In a title, a dot ends a word.
+    let has_loose_mark = line.match_indices(['.', '*']).any(|(at, _)| {
+        line[..at].chars().rev().take(2).filter(|c| c.is_alphanumeric()).count() < 2
+    });
+    let has_words =
+        letters.next().is_some_and(|first| letters.any(|c| c != first)) && !has_loose_mark;
     // As in `Input: ..*`, or in `..*  top row`.
     let holds_row = line
         .split(|c| !is_mark(c) && !is_filler(c))
         .any(|run| marks_among(run).0 >= width && run.contains(['.', '*', 'X']));
     let has_fields =
         words(line).count() == width && words(line).any(|word| matches!(word, "." | "*"));
-    holds_row || has_fields || all == width && (!has_words || 2 * marks >= all)
+    let fits = all == width && (!has_words || 2 * marks >= all);
+    holds_row || has_fields || fits || is_mostly_marks(line)
 }
 
 /// Whether `c` stands between or round cells.

@@ -25,18 +25,28 @@ pub(super) fn board(text: &mut Text) -> Result<Checked, Fault> {
     cells::gather(text, |text, cells| {
         let open = token::next(text);
         let Kind::Open(closer) = open.kind else { return Err(open.unexpected("a list of rows")) };
-        let mut style = None;
+        let (mut style, mut wrapped) = (None, None);
         items(text, closer, |text, Token { at, kind }| {
             match kind {
                 Kind::Open(closer) => row(text, closer, &mut style, cells)?,
                 Kind::Quoted(range) if *style.get_or_insert(Style::Quoted) == Style::Quoted => {
-                    cells.push_marks(&unquote(text, range.clone()), range.start)?;
+                    let mut start = range.start;
+                    for part in text.slice(range.clone()).split('\n') {
+                        cells.push_marks(&unquote(text, start..start + part.len()), start)?;
+                        start += part.len() + 1;
+                    }
+                    wrapped = text.slice(range).trim().contains('\n').then_some(at);
                 }
                 kind => return Err(Token { at, kind }.unexpected("a row, in brackets or quotes,")),
             }
             cells.end_row(at)
         })?;
-        if cells.rows() == 0 { Err(Fault::syntax(open.at, "this board is empty")) } else { Ok(()) }
+        match (cells.rows(), wrapped) {
+            (0, _) => Err(Fault::syntax(open.at, "this board is empty")),
+            // No other row shows how wide the grid is.
+            (1, Some(at)) => Err(Fault::syntax(at, "one row, or several? Quote each on one line")),
+            _ => Ok(()),
+        }
     })
 }
 

@@ -30,13 +30,14 @@ pub(super) enum Setting {
     Remark,
 }
 
-/// Whether `before` ends in `board =`, `land:`, `land = vec!` or the like.
+/// Whether `before` ends in `board =`, `myBoard2 =`, `land:`, `land = vec!` or the like.
 pub(super) fn names_board(before: &str) -> bool {
     let stem = before.trim_end_matches(|c| u8::try_from(c).is_ok_and(is_word));
     let before = if is_constructor(&before[stem.len()..]) { stem } else { before };
     before.trim_end_matches(' ').strip_suffix(['=', ':']).is_some_and(|name| {
         let name = name.trim_end_matches(|c| c == ' ' || is_quote(c));
-        name.ends_with("board") || name.ends_with("land")
+        let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+        ["board", "Board", "land", "Land"].iter().any(|ending| name.ends_with(ending))
     })
 }
 
@@ -67,7 +68,7 @@ fn look(text: &mut Text, setting: Setting) -> Opening {
     let word = text.slice(content);
     let (number, single) = (!quoted && integer(word).is_some(), word.len() == 1);
     let marks = !word.is_empty() && word.chars().all(is_mark);
-    let cell = quoted || number || single && marks;
+    let cell = quoted || number || single && marks || matches!(word, "None" | "null" | "nil");
     let name = !cell && word.starts_with(char::is_alphabetic);
     let broken = matches!(first, Kind::End | Kind::Unclosed);
     let previous = text.before(start).chars().next_back().unwrap_or('\n');
@@ -83,6 +84,9 @@ fn look(text: &mut Text, setting: Setting) -> Opening {
         };
     }
     match depth {
+        2 if outer == b')' && quoted && single && marks && appends(text.before(start)) => {
+            Opening::Bad(Fault::syntax(start, LOOSE_ROW))
+        }
         // Parentheses hold a board only as tuples, or in `List.of(List.of(…))`.
         1 if outer == b')' && !(quoted && prominent) => Opening::Prose,
         2.. if outer == b')' && !(depth == 2 && inner == b')' && cell && (prominent || quoted)) => {
@@ -115,6 +119,11 @@ fn look(text: &mut Text, setting: Setting) -> Opening {
         3 => Opening::Batch,
         _ => Opening::Bad(Fault::new(start, ErrorKind::TooDeep)),
     }
+}
+
+/// Whether `before` ends in a call that builds a grid row by row.
+fn appends(before: &str) -> bool {
+    [".add", ".append", ".push", ".push_back"].iter().any(|call| before.ends_with(call))
 }
 
 fn starts_type(text: &mut Text) -> bool {
@@ -150,6 +159,8 @@ pub(super) fn check_end(text: &mut Text, column: bool) -> Result<(), Fault> {
     let at = text.at;
     let stray = if text.sees("]") {
         Some(Fault::syntax(at, "this bracket closes nothing"))
+    } else if text.sees(",\"expected\"") || text.sees(", \"expected\"") {
+        Some(Fault::syntax(at, "this `expected` stands outside an object: a `{` is missing"))
     } else if text.eat(",") || text.sees("[") || column && text.eat("\n") && text.has_arrived() {
         loose_row(text).map(|at| Fault::syntax(at, LOOSE_ROW))
     } else {

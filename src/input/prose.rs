@@ -10,7 +10,9 @@ use super::opening::{Setting, names_board};
 use super::text::Text;
 use super::token::skip_comment;
 
-/// How many bytes of a problem statement may lie between a sentence and the first example.
+/// The statement of 909 uses this board in a sentence, ahead of its examples.
+const ILLUSTRATION: &str = "[[-1,4],[-1,3]]";
+/// How many bytes may lie between that sentence and the first example.
 const NEARBY: usize = 2048;
 
 /// What has been passed since the last board.
@@ -65,14 +67,13 @@ impl Prose {
     pub fn setting(&mut self, text: &mut Text) -> Option<Setting> {
         let before = text.before(text.at);
         let declares = text.rest().starts_with(b"{") && before.ends_with("land");
-        if text.starts_line(text.at) || names_board(before) || declares {
+        if names_board(before) || declares {
             return Some(Setting::Prominent);
         }
-        // As in the statement's "suppose the board is [[-1,4],[-1,3]]", ahead of its examples.
-        if self.remark_end.is_none() && before.ends_with(char::is_alphabetic) && text.sees("[[") {
-            text.byte(text.at + NEARBY);
-            let ahead = &text.rest()[..text.rest().len().min(NEARBY)];
-            self.remark_end = holds_example(ahead).then(|| text.line().end);
+        if self.remark_end.is_none() && is_illustration(text) {
+            self.remark_end = Some(text.line().end);
+        } else if text.starts_line(text.at) {
+            return Some(Setting::Prominent);
         }
         match self.remark_end {
             Some(end) if text.at < end => None,
@@ -82,18 +83,33 @@ impl Prose {
     }
 }
 
+fn is_illustration(text: &mut Text) -> bool {
+    if !text.sees(ILLUSTRATION) {
+        return false;
+    }
+    let is_labelled = text.before(text.at).ends_with([':', '=']);
+    let goes_on = text.byte(text.at + ILLUSTRATION.len()) == Some(b',');
+    if is_labelled || text.starts_line(text.at) && !goes_on {
+        return false;
+    }
+    text.byte(text.at + NEARBY);
+    holds_example(&text.rest()[..text.rest().len().min(NEARBY)])
+}
+
 fn holds_example(text: &[u8]) -> bool {
-    ["Input:", "输入:"].iter().any(|label| memmem::find(text, label.as_bytes()).is_some())
+    let labels = ["Input:", "Input**:", "输入:", "输入**:"];
+    labels.iter().any(|label| memmem::find(text, label.as_bytes()).is_some())
 }
 
 /// Moves on by one step at least, up to the next bracket, comment or line. A comment is skipped
 /// whole, unless it holds an example: `in_comment` is then true until its `*/`.
 pub(super) fn skip(text: &mut Text, in_comment: &mut bool) -> Result<(), Fault> {
     let start = text.at;
-    // `#2`, `## Heading`, `https://` and `src/*.rs` start no comment.
+    // `#2`, `Case # 2`, `## Heading`, `https://` and `src/*.rs` start no comment.
     let after_word = start > 0 && text.byte(start - 1).is_some_and(|b| !b" \t\n;,)]}".contains(&b));
+    let gap = usize::from(text.sees("# ") && text.before(start).ends_with(char::is_alphabetic));
     let is_number_or_heading =
-        text.sees("#") && matches!(text.byte(start + 1), Some(b'#' | b'0'..=b'9'));
+        text.sees("#") && matches!(text.byte(start + 1 + gap), Some(b'#' | b'0'..=b'9'));
     if text.eat("*/") {
         *in_comment = false;
     } else if !after_word && !is_number_or_heading && skip_comment(text) {

@@ -111,6 +111,8 @@ impl Scanner {
             prose.remark_end.is_some() && words(text.slice(range.clone())).nth(1).is_none();
         match line {
             Line::Blank => prose.title = None,
+            Line::Rule => prose.title = Some(range.clone()),
+            Line::Marks if table::is_rule_of_stars(text, &range) => {}
             Line::Count(_) | Line::Numbers if is_output => {}
             Line::Count(_) | Line::Pair(..) | Line::Numbers | Line::Marks if !self.in_comment => {
                 if let Some(found) = self.table(text, &range, line, prose.title.clone())? {

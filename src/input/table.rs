@@ -29,10 +29,22 @@ pub(super) fn peek_line(text: &mut Text) -> Option<(Range<usize>, Line)> {
 pub(super) fn next_line(text: &mut Text) -> Option<(Range<usize>, Line)> {
     loop {
         match peek_line(text)? {
-            (range, Line::Blank) => text.pass(&range),
+            (range, Line::Blank | Line::Rule) => text.pass(&range),
             found => return Some(found),
         }
     }
+}
+
+/// Whether the line at the cursor is Markdown's `***`, with no grid that it could be a row of.
+pub(super) fn is_rule_of_stars(text: &mut Text, line: &Range<usize>) -> bool {
+    if !matches!(text.slice(line.clone()).trim(), "***" | "* * *") {
+        return false;
+    }
+    text.pass(line);
+    let stands_alone = matches!(peek_line(text), Some((_, Line::Blank | Line::Input)))
+        && !matches!(next_line(text), Some((_, Line::Marks)));
+    text.rewind(line.start);
+    stands_alone
 }
 
 /// Reads the table whose first row is at the cursor. `title` is the line just above, if it is prose.
@@ -190,7 +202,7 @@ fn check_no_more_rows(text: &mut Text, width: usize) -> Result<(), Fault> {
                 break;
             }
             Line::Marks => more = more.or(Some(range.start)),
-            Line::Blank if more.is_none() => {}
+            Line::Blank | Line::Rule if more.is_none() => {}
             _ if more.is_none() && prose == 0 => prose += 1,
             _ => break,
         }

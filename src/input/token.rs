@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::cells::is_mark;
 use super::error::{ErrorKind, Fault};
 use super::text::Text;
 
@@ -87,6 +88,13 @@ fn long_token(text: &mut Text, first: u8) -> Option<Kind> {
             true
         } else if word == "b" {
             matches!(text.peek(), Some(b'"' | b'\''))
+        } else if matches!(word, ">" | "*") && text.starts_line(at) {
+            // The margin of a Markdown quote or a block comment, which a row follows.
+            let end = text.at;
+            text.skip_while(|byte| byte == b' ');
+            let is_margin = text.sees("[");
+            text.rewind(end);
+            is_margin
         } else {
             CONVERSIONS.contains(&word) && text.eat("()")
         };
@@ -116,14 +124,25 @@ fn string(text: &mut Text, closers: &[&str]) -> Kind {
         }
         match text.peek() {
             None => return Kind::End,
-            // A terminal may wrap the line inside one quoted cell.
-            Some(b'\n') if end > start + 1 || text.byte(start + 2) != Some(ascii) => {
-                return Kind::Unclosed;
-            }
+            Some(b'\n') => return wrapped_marks(text, start, closers),
             Some(b'\\') if text.byte(end + 1).is_some_and(|byte| byte != b'\n') => text.at += 2,
             Some(_) => text.at += 1,
         }
     }
+}
+
+/// A terminal may wrap the line inside quoted cells, which began at `start`.
+fn wrapped_marks(text: &mut Text, start: usize, closers: &[&str]) -> Kind {
+    let line_end = text.at;
+    if text.slice(start..line_end).chars().all(is_mark) {
+        text.skip_while(|byte| byte == b'\n' || is_mark(byte.into()));
+        let end = text.at;
+        if closers.iter().any(|quote| text.eat(quote)) {
+            return Kind::Quoted(start..end);
+        }
+    }
+    text.rewind(line_end);
+    Kind::Unclosed
 }
 
 /// Moves past the comment at the cursor, if there is one. A line's end is left.
