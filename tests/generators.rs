@@ -222,6 +222,17 @@ fn a_mistake_outside_the_catalogue_is_shrunk_from_full_size_and_not_named() {
 }
 
 #[test]
+fn the_last_of_thousands_of_springs_matters() {
+    let with_room_for_9000 = |grid: &Grid| {
+        let mut cells = grid.rows().collect::<Vec<_>>().concat();
+        cells.iter_mut().filter(|cell| **cell == b'*').skip(9000).for_each(|cell| *cell = b'X');
+        boardproof::flood::min_seconds(&cells.chunks(grid.width()).collect::<Vec<_>>()).unwrap()
+    };
+    let cases = suite::<Grid>(Grid::STATEMENT);
+    assert!(cases.iter().any(|case| with_room_for_9000(&case.board) != case.board.min_seconds()));
+}
+
+#[test]
 fn a_closure_that_panics_hangs_or_fails_once_is_reported() {
     let panics = verify::check(|board: &Board| board.min_rolls().or_else(|| panic!("no route")))
         .unwrap_err();

@@ -176,6 +176,10 @@ pub fn extremes(sides: Sides) -> Vec<(&'static str, Grid)> {
         canvas.mark(n * n - 2, b'D');
         canvas
     };
+    let mut last_spring = Canvas::painted((n, n), |_, _| b'*');
+    last_spring.mark(n * n - 2 - n, b'S');
+    last_spring.mark(n * n - 3, b'D');
+    last_spring.put(n * n - 2, b'.');
     let canvases = [
         ("the smallest grid", across((low, 2), b'.')),
         ("the widest thin grid", across((low, n), b'.')),
@@ -184,6 +188,7 @@ pub fn extremes(sides: Sides) -> Vec<(&'static str, Grid)> {
         ("all water", across((n, n), b'*')),
         ("all stone", across((n, n), b'X')),
         ("all water, but D is beside S", side_by_side(b'*')),
+        ("the most springs, of which only the last matters", last_spring),
         ("a very long dry walk along the diagonals", end_to_end(Canvas::staircase((n, n)), false)),
         ("the same walk with the water just behind", end_to_end(Canvas::staircase((n, n)), true)),
         ("a serpentine with the water just behind", end_to_end(Canvas::serpentine((n, n)), true)),

@@ -41,7 +41,7 @@ pub fn race(dice: &mut Dice, size: Size, lead: i64) -> Grid {
     if let (Some(&early), Some(&late)) = (springs.first(), springs.last()) {
         let any = dice.pick(&springs);
         canvas.put(dice.pick(&[early, late, any]), b'*');
-        for _ in 0..dice.pick(&[0, 0, 3, 20]) {
+        for _ in 0..dice.pick(&[0, 0, 0, 3, 20, 2 * ground.len()]) {
             let decoy = dice.pick(&ground);
             if leads(start, decoy).all(|lead| lead > 1) {
                 canvas.put(decoy, b'*');
