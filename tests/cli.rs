@@ -227,6 +227,18 @@ fn grade_lists_invalid_boards_wrong_answers_and_missed_mistakes() {
     assert!(missed("no-dam") && !missed("tie-to-walker"));
 }
 
+#[test]
+fn grade_reads_the_pairs_that_suite_writes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    output(&format!("suite snakes --out {path}"), "");
+    let score = objects(&output(&format!("grade --json {path}"), "")).remove(0);
+    assert_eq!(score["answers"], score["boards"]);
+    std::fs::write(folder.path().join("01.ans"), "99\r\n").unwrap();
+    let (code, score, _) = run(&format!("grade {path}/01.in"), "");
+    assert!(code == 1 && score.contains("01.in:1: it expects 99, but the answer is 1"), "{score}");
+}
+
 /// As release 0.1 stored them. Every later release has to open this very text.
 #[test]
 fn stored_suites_and_counterexamples_open() {

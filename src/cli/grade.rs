@@ -1,7 +1,9 @@
 //! `boardproof grade`
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use boardproof::internals::{Mistake, Verifiable, answer_number};
 use boardproof::{AnyBoard, flood::Grid, snakes::Board};
 use serde_json::{Value, json};
@@ -12,7 +14,8 @@ use super::{Exit, output, source};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  boardproof grade tests.jsonl")]
 pub struct Args {
-    /// Boards in any form that `solve` reads, with or without `expected`; `-` is standard input
+    /// Boards in any form that `solve` reads, with or without `expected`; `-` is standard input.
+    /// A directory stands for its `.in` files, and the answers to `NAME.in` may be in `NAME.ans`
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
     /// Print the score as one JSON object
@@ -23,6 +26,8 @@ pub struct Args {
 #[derive(Default)]
 struct Score {
     boards: u64,
+    /// How many valid boards came with an answer.
+    answers: u64,
     /// Messages that name the place.
     invalid: Vec<String>,
     wrong_answers: Vec<String>,
@@ -34,17 +39,25 @@ struct Uncaught<P: 'static>(Option<Vec<&'static Mistake<P>>>);
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut score = Score::default();
     let (mut snakes, mut flood) = (Uncaught::<Board>(None), Uncaught::<Grid>(None));
-    for read in source::boards(&args.files) {
-        score.boards += 1;
-        match read {
-            // A score of half a file would mislead.
-            Err(diagnostic) if diagnostic.is_fatal() => return Err(diagnostic.into()),
-            Err(diagnostic) => score.invalid.push(diagnostic.to_string()),
-            Ok(case) => match &case.board {
+    for file in test_files(&args.files)? {
+        let mut answers = answers_beside(&file)?.into_iter();
+        for read in source::boards(&[file]) {
+            score.boards += 1;
+            let answer = answers.next();
+            let case = match read {
+                // A score of half a file would mislead.
+                Err(diagnostic) if diagnostic.is_fatal() => return Err(diagnostic.into()),
+                Err(diagnostic) => {
+                    score.invalid.push(diagnostic.to_string());
+                    continue;
+                }
+                Ok(case) => source::Located { expected: answer.or(case.expected), ..case },
+            };
+            match &case.board {
                 AnyBoard::Snakes(board) => snakes.test(board, &case, &mut score),
                 AnyBoard::Flood(grid) => flood.test(grid, &case, &mut score),
                 other => anyhow::bail!("cannot grade a {} board", other.puzzle()),
-            },
+            }
         }
     }
     if snakes.0.is_none() && flood.0.is_none() {
@@ -55,9 +68,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let flawless = score.invalid.is_empty() && score.wrong_answers.is_empty() && missed.is_empty();
     if args.json {
         let invalid: Vec<_> = score.invalid.iter().map(|message| message.lines().next()).collect();
-        let Score { boards, wrong_answers, .. } = &score;
+        let Score { boards, answers, wrong_answers, .. } = &score;
         output::print(
-            json!({"boards": boards, "invalid": invalid, "wrong_answers": wrong_answers, "missed": missed}),
+            json!({"boards": boards, "answers": answers, "invalid": invalid, "wrong_answers": wrong_answers, "missed": missed}),
         )?;
     } else {
         let mut lines: Vec<_> =
@@ -66,12 +79,51 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         lines.extend(snakes.lines().into_iter().chain(flood.lines()));
         let (invalid, wrong) = (score.invalid.len(), score.wrong_answers.len());
         lines.push(format!(
-            "{} boards: {invalid} invalid, {wrong} with a wrong answer",
-            score.boards
+            "{} boards: {invalid} invalid, and {wrong} of {} given answers wrong",
+            score.boards, score.answers
         ));
         output::print(lines.join("\n"))?;
     }
     Ok(if flawless { Exit::Success } else { Exit::Fault })
+}
+
+fn is_test_input(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "in")
+}
+
+/// `paths`, with each directory replaced by its `.in` files.
+fn test_files(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let listed =
+            fs::read_dir(path).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+        let mut inside: Vec<_> =
+            listed.with_context(|| format!("cannot list {}", path.display()))?;
+        inside.retain(|file| is_test_input(file));
+        anyhow::ensure!(!inside.is_empty(), "{} holds no .in file", path.display());
+        inside.sort();
+        files.extend(inside);
+    }
+    Ok(files)
+}
+
+/// The answers in the `.ans` file that goes with a `.in` file, if there is one.
+fn answers_beside(file: &Path) -> anyhow::Result<Vec<Option<u32>>> {
+    let path = file.with_extension("ans");
+    if !is_test_input(file) || !path.exists() {
+        return Ok(Vec::new());
+    }
+    let shown = path.display();
+    let bytes = fs::read(&path).with_context(|| format!("cannot read {shown}"))?;
+    let answer = |word: &str| match word {
+        "-1" | "KAKTUS" => Ok(None),
+        _ => word.parse().map(Some).with_context(|| format!("{shown}: {word:.20?} is no answer")),
+    };
+    encoding_rs::UTF_8.decode(&bytes).0.split_whitespace().map(answer).collect()
 }
 
 impl<P: Verifiable> Uncaught<P> {
@@ -88,6 +140,7 @@ impl<P: Verifiable> Uncaught<P> {
             return score.invalid.push(format!("{place}: {size}"));
         }
         let answer = board.model();
+        score.answers += u64::from(case.expected.is_some());
         match case.expected.filter(|&expected| expected != answer).map(answer_number) {
             Some(expected) => {
                 let answer = answer_number(answer);
