@@ -169,11 +169,11 @@ fn svg_draws_one_board_or_leaves_the_file_alone() {
 #[cfg(target_os = "linux")]
 fn a_picture_never_replaces_the_file_on_standard_input() {
     let input = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&input, FLOOD).unwrap();
+    fs::write(&input, FLOOD).unwrap();
     for target in [input.path(), "-".as_ref()] {
         let mut solve = Command::new(env!("CARGO_BIN_EXE_boardproof"));
         solve.args(["solve", "--svg"]).arg(target).stdin(input.reopen().unwrap());
         assert_eq!(solve.output().unwrap().status.code(), Some(2));
     }
-    assert_eq!(std::fs::read_to_string(&input).unwrap(), FLOOD);
+    assert_eq!(fs::read_to_string(&input).unwrap(), FLOOD);
 }

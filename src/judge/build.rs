@@ -70,8 +70,10 @@ fn recipe(source: &SourceFile, workspace: &Path, memory: u64) -> Recipe {
             ..plain("py", text, &[("driver.py", include_str!("drivers/driver.py"))])
         },
         Language::Cpp => {
+            // The judge checks array indices too. A trap needs no library.
             let arguments = format!(
                 "-std=gnu++2b -O2 -fno-optimize-sibling-calls -pthread -w -Wfatal-errors \
+                 -fsanitize=bounds -fsanitize-undefined-trap-on-error \
                  -idirafter . -DBOARDPROOF_METHOD={method} -DBOARDPROOF_TEXT_CELLS={} \
                  driver.cpp -o program",
                 source.puzzle == Grid::NAME
@@ -85,23 +87,25 @@ fn recipe(source: &SourceFile, workspace: &Path, memory: u64) -> Recipe {
         Language::Java => {
             // Without -UsePerfData, a JVM that is killed leaves a file in /tmp.
             let compile = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
-                -encoding UTF-8 -proc:none -nowarn -g -cp . -d . \
-                Driver.java Pair.java boardproof_solution.java";
+                -encoding UTF-8 -proc:none -nowarn -g -cp . -d classes \
+                Driver.java javafx/util/Pair.java boardproof_solution.java";
             // A heap that starts at its full size fills without pausing to grow.
             let run = format!(
                 "-XX:-UsePerfData -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow \
                  -Xms{mebibytes}m -Xmx{mebibytes}m -XX:NewRatio=15 \
-                 -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -cp .. boardproof.Driver"
+                 -Djava.io.tmpdir=. -Dfile.encoding=UTF-8 -cp ../classes boardproof.Driver"
             );
             let files = [
+                // Before Java 9, javac does not make this directory.
+                ("classes/.keep", ""),
                 ("Driver.java", include_str!("drivers/Driver.java")),
-                ("Pair.java", include_str!("drivers/Pair.java")),
+                ("javafx/util/Pair.java", include_str!("drivers/Pair.java")),
             ];
             Recipe {
                 compiler: Some(("javac", compile.into())),
                 interpreter: Some(("java", words(&run))),
                 extra_memory: RUNTIME_BYTES,
-                ..plain("java", format!("{JAVA_PRELUDE}{text}"), &files)
+                ..plain("java", source.with_imports(text, JAVA_PRELUDE), &files)
             }
         }
         Language::JavaScript => {
@@ -162,7 +166,16 @@ impl Judge {
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
         if let Some((usual, arguments)) = recipe.compiler {
-            self.compile(tool(chosen.compiler, usual)?, words(&arguments), &names)?;
+            let compile = |arguments: &str| {
+                self.compile(tool(chosen.compiler, usual)?, words(arguments), &names)
+            };
+            match compile(&arguments) {
+                // Each edition refuses some code of the other.
+                Err(error) if error.to_string().contains("Rust 2024") => {
+                    compile(&arguments.replace("--edition 2021", "--edition 2024"))?;
+                }
+                other => other?,
+            }
         }
         let (program, arguments) = match recipe.interpreter {
             Some((usual, arguments)) => (tool(chosen.interpreter, usual)?, arguments),

@@ -80,7 +80,7 @@ impl SourceFile {
     }
 
     /// The text, with spaces over what ties it to a project of its own. Every other character keeps
-    /// its line and column.
+    /// its line.
     pub fn standalone(&self) -> String {
         let (code, mut text) = (tokens(&self.text, self.language), self.text.clone());
         for start in (0..code.len()).filter(|&at| code[at].depth == 0) {
@@ -88,7 +88,31 @@ impl SourceFile {
                 text.replace_range(span.clone(), &" ".repeat(span.len()));
             }
         }
+        if self.language == Language::Cpp
+            && let Some(at) = self.untyped_main(&code)
+        {
+            text.insert_str(at, "int ");
+        }
         text
+    }
+
+    /// Compilers take `main() {…}` with no return type, but not once the driver has renamed it.
+    fn untyped_main(&self, code: &[Token]) -> Option<usize> {
+        let at = code.iter().position(|token| token.depth == 0 && token.text == "main")?;
+        let start = code[at].span.start;
+        let starts_line = self.text[..start].trim_end_matches([' ', '\t']).ends_with('\n');
+        let has_type =
+            ["int", "signed", "int32_t", "void", "auto"].contains(&code[..at].last()?.text);
+        (starts_line && !has_type).then_some(start)
+    }
+
+    /// Puts Java's `imports` in `standalone`, after its `package` line if it has kept that.
+    pub fn with_imports(&self, mut standalone: String, imports: &str) -> String {
+        let code = tokens(&standalone, self.language);
+        let package = code.first().filter(|first| first.text == "package");
+        let end = package.and_then(|_| code.iter().find(|token| token.text == ";"));
+        standalone.insert_str(end.map_or(0, |end| end.span.end), imports);
+        standalone
     }
 
     /// How many tokens at the start of `code` have to go.
@@ -96,7 +120,13 @@ impl SourceFile {
         let words: Vec<_> = code.iter().take(6).map(|token| token.text).collect();
         match (self.language, words.as_slice()) {
             (Language::Java, ["package", ..]) => {
-                code.iter().position(|token| token.text == ";").map_or(0, |end| end + 1)
+                let Some(end) = code.iter().position(|token| token.text == ";") else { return 0 };
+                // The JVM refuses some names, so the line stays only if the code uses it.
+                let name: String = code[1..end].iter().map(|token| token.text).collect();
+                if self.text.contains(&format!("{name}.Solution")) { 0 } else { end + 1 }
+            }
+            (Language::JavaScript, ["export", "{", ..]) => {
+                code.iter().position(|token| token.text == "}").map_or(0, |end| end + 1)
             }
             (Language::JavaScript, ["export", "default", ..]) => 2,
             // A public class must be in a file of its name.

@@ -146,6 +146,9 @@ fn read_some(pipe: &mut Option<PipeReader>, buffer: &mut [u8], into: &mut Tail) 
 pub fn describe_exit(status: ExitStatus) -> String {
     if status.signal() == Some(Signal::SEGV.as_raw()) {
         format!("{status}, a bad memory access or a stack overflow")
+    } else if [Signal::ILL, Signal::TRAP].iter().any(|trap| status.signal() == Some(trap.as_raw()))
+    {
+        format!("{status}, an array index out of bounds or a missing `return`")
     } else {
         status.to_string()
     }

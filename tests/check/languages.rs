@@ -1,6 +1,6 @@
 //! Each fixture solves both puzzles, with many habits of published solutions at once.
 
-use super::{Desk, SMALLEST, installed, right_after};
+use super::{Desk, RIGHT, SMALLEST, installed, right_after};
 
 /// Passes the fixture on flood. On snakes, `edit` makes it answer -7 for -1, and nothing else
 /// may be found wrong. A line that does not compile must be reported by its own number.
@@ -55,6 +55,52 @@ fn rust() {
     end_to_end("rustc", "909. é.rs", fixture, ("unwrap_or(-1)", "unwrap_or(-7)"));
 }
 
+/// Each of these answers 1, which is right for the smallest board.
+#[test]
+fn the_ways_of_a_project_are_no_fault() {
+    let java = "int snakesAndLadders(int[][] b) { return new Pair<>(1, 2).getKey(); }";
+    for (tool, name, text) in [
+        ("python3", "a.py", format!("import os\nos.path.abspath(__file__)\n{RIGHT}")),
+        ("javac", "a.java", format!("public class Outer {{ class Solution {{ {java} }} }}")),
+        (
+            "javac",
+            "a.java",
+            format!("package a.b; import static a.b.Solution.E.*; class Solution {{ enum E {{}} {java} }}"),
+        ),
+        (
+            "g++",
+            "a.cpp",
+            "struct Solution { int snakesAndLadders(vector<vector<int>>&) { return 1; } };\nmain() {}".into(),
+        ),
+        (
+            "node",
+            "a.mjs",
+            "import ok, {\n  equal as same\n} from 'assert'\nimport * as os from \"os\";\nimport 'fs'\n\
+             ok(os.EOL); same(1, 1); const snakesAndLadders = () => 1\nexport { snakesAndLadders as default }".into(),
+        ),
+        (
+            "rustc",
+            "a.rs",
+            "impl Solution { fn snakes_and_ladders(b: Vec<Vec<i32>>) -> i32 {\n\
+             if let Some(row) = b.first() && row.len() == 2 { 1 } else { 0 } } }".into(),
+        ),
+    ] {
+        if installed(tool) {
+            Desk::with(name, text).expect("pass", &[name, "--board", SMALLEST]);
+        }
+    }
+}
+
+#[test]
+fn an_index_past_a_cpp_array_is_a_crash() {
+    let text = "struct Solution { int table[4] = {}, spare[4] = {};\n\
+        int snakesAndLadders(vector<vector<int>>& b) { return 1 + table[b.size() * b.size()]; } };";
+    if installed("g++") {
+        let report = Desk::with("a.cpp", text).expect("crash", &["a.cpp", "--board", SMALLEST]);
+        assert!(report["got"].as_str().unwrap().contains("out of bounds"), "{report}");
+    }
+}
+
 #[test]
 fn python_2_is_refused_and_python_3_is_not() {
     if !installed("python3") {
@@ -64,6 +110,12 @@ fn python_2_is_refused_and_python_3_is_not() {
         ["print n", "print", "print >>f, n", "if n > 99: xrange(n)", "if n > 99: {}.has_key(n)"]
     {
         Desk::with("a.py", right_after(lines)).refuses(&["a.py"], "Python 2");
+    }
+    for line in ["return board[3 / 2]", "range(2).reverse()"] {
+        let class =
+            |base| format!("class Solution{base}:\n def snakesAndLadders(s, board): {line}");
+        Desk::with("a.py", class("(object)")).refuses(&["a.py"], "Python 2");
+        Desk::with("a.py", class("")).expect("crash", &["a.py", "--board", SMALLEST]);
     }
     let lines = "xrange = range  # minimumSeconds\nprint('print n', xrange(n))";
     Desk::with("a.py", right_after(lines)).expect("pass", &["a.py", "--board", SMALLEST]);

@@ -66,14 +66,15 @@ fn pass_in_words<P: Verifiable>(plan: &Plan<P>, tally: &Tally) -> String {
 fn failure_in_words<P: Verifiable>(plan: &Plan<P>, tally: &Tally, failure: &Failure<P>) -> String {
     let (style, verdict) = (AnsiColor::Red.on_default().bold(), failure.fault.verdict());
     let limits = plan.args.limits();
-    let limit = match failure.fault {
+    let advice = match failure.fault {
         Fault::Timeout => format!("\nThe limit is {}.", humantime::format_duration(limits.time)),
         Fault::Memory => format!("\nThe limit is {} MiB.", limits.memory >> 20),
-        _ => String::new(),
+        _ if failure.earlier.is_empty() => String::new(),
+        _ => "\nLook for a global or a static, or in C++ for an index out of bounds.".into(),
     };
     let mut paragraphs = vec![
         format!("{style}{verdict}{style:#}: found after {}", extent(plan, tally)),
-        format!("{failure}{limit}"),
+        format!("{failure}{advice}"),
         draw::explain(&failure.board.clone().into()),
     ];
     if !failure.output.is_empty() {

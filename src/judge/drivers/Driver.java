@@ -11,16 +11,23 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 public final class Driver {
     private static final long STACK_BYTES = 64L << 20;
+    private static final Path CLASSES = Paths.get(System.getProperty("java.class.path"));
     private static final String METHOD = System.getenv("BOARDPROOF_METHOD");
     private static final boolean TEXT_CELLS = METHOD.equals("minimumSeconds");
 
-    private static Constructor<?> constructor;
+    private static Class<?> solution;
     private static Method method;
 
     public static void main(String[] arguments) {
@@ -47,13 +54,12 @@ public final class Driver {
 
     private static String load() {
         try {
-            Class<?> solution = Class.forName("Solution");
-            constructor = solution.getDeclaredConstructor();
-            constructor.setAccessible(true);
+            solution = Class.forName(solutionName());
+            constructorOf(solution);
             method = solution.getDeclaredMethod(METHOD, TEXT_CELLS ? List.class : int[][].class);
             method.setAccessible(true);
             return "ready";
-        } catch (ReflectiveOperationException error) {
+        } catch (ReflectiveOperationException | IOException error) {
             String signature = METHOD + (TEXT_CELLS ? "(List<List<String>>)" : "(int[][])");
             return "refuse boardproof_solution.java has no class `Solution` with a method `"
                     + signature + "` and a constructor without arguments";
@@ -62,9 +68,36 @@ public final class Driver {
         }
     }
 
+    /** The class may be in a package, or inside another as editors' plug-ins write it. */
+    private static String solutionName() throws IOException {
+        try (Stream<Path> files = Files.walk(CLASSES)) {
+            return files.map(file -> CLASSES.relativize(file).toString().replace('/', '.'))
+                    .filter(name -> name.matches("(.*[.$])?Solution\\.class"))
+                    .map(name -> name.substring(0, name.lastIndexOf('.')))
+                    .min(Comparator.comparing(String::length))
+                    .orElse("Solution");
+        }
+    }
+
+    private static Constructor<?> constructorOf(Class<?> type) throws NoSuchMethodException {
+        boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+        Constructor<?> constructor = isInner
+                ? type.getDeclaredConstructor(type.getEnclosingClass())
+                : type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor;
+    }
+
+    private static Object instanceOf(Class<?> type) throws ReflectiveOperationException {
+        Constructor<?> constructor = constructorOf(type);
+        return constructor.getParameterCount() == 0
+                ? constructor.newInstance()
+                : constructor.newInstance(instanceOf(type.getEnclosingClass()));
+    }
+
     private static String answer(String line) {
         try {
-            Object got = method.invoke(constructor.newInstance(), parse(line));
+            Object got = method.invoke(instanceOf(solution), parse(line));
             if (got instanceof Integer || got instanceof Long || got instanceof Short) {
                 return "integer " + got;
             }

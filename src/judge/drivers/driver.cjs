@@ -41,9 +41,21 @@ function provideGlobals() {
   return solutionModule;
 }
 
+/** Turns each `import` into `require`, on as many lines, so that the rest stays a sloppy script. */
+function withoutImports(source) {
+  const statement = /^[ \t]*import\b\s*(?:([\w$\s,*]*?)(\{[^}]*\})?\s*from\s*)?("[^"\n]*"|'[^'\n]*')/gm;
+  return source.replace(statement, (whole, plain = "", braced, name) => {
+    const targets = [...plain.replace(/\*\s*as\b/, "").split(","), braced?.replace(/\sas\s/g, ":")];
+    const bound = targets.filter((target) => target?.trim());
+    const steps = bound.map((target) => `const ${target.replace(/\/\/.*|\n/g, " ")} = require(${name});`);
+    return (steps.join(" ") || `require(${name});`) + whole.replace(/[^\n]/g, "");
+  });
+}
+
 function load() {
   const solutionModule = provideGlobals();
-  vm.runInThisContext(fs.readFileSync(`${__dirname}/${FILE}`, "utf8"), { filename: FILE });
+  const source = withoutImports(fs.readFileSync(`${__dirname}/${FILE}`, "utf8"));
+  vm.runInThisContext(source, { filename: FILE });
   const declared = vm.runInThisContext(`typeof ${METHOD} === "function" && ${METHOD}`);
   const solve = [declared, solutionModule.exports?.[METHOD], solutionModule.exports].find(
     (candidate) => typeof candidate === "function",

@@ -9,6 +9,7 @@ import json
 import linecache
 import numbers
 import os
+import re
 import reprlib
 import sys
 import threading
@@ -27,6 +28,11 @@ JUDGE_MODULES = (
 )
 PYTHON_2_NAMES = {"xrange", "raw_input", "unichr", "basestring"}
 PYTHON_2_ATTRIBUTES = {"has_key", "iteritems", "iterkeys", "itervalues", "maxint"}
+
+# What Python 3 says where Python 2 had an integer from `/`, or a list from a builtin.
+PYTHON_2_ERRORS = (
+    r"not float|'float' object cannot be|'(range|map|zip|filter|dict_\w+)'"
+)
 
 
 class Refusal(Exception):
@@ -107,13 +113,24 @@ def load(method: str) -> Any:
         raise
     refuse_python_2(tree)
     module = sys.modules["solution"] = types.ModuleType("solution")
-    vars(module).update(judge_globals(source))
+    vars(module).update(judge_globals(source), __file__=FILE)
     with contextlib.suppress(SystemExit):
         exec(compile(tree, FILE, "exec", dont_inherit=True), vars(module))  # noqa: S102
     solution = getattr(module, "Solution", None)
     if not hasattr(solution, method):
         raise Refusal(f"{FILE} has no class `Solution` with a method `{method}`")
     return solution
+
+
+def is_python_2_failure(error: BaseException) -> bool:
+    """Whether code in the judge's Python 2 template failed for running under Python 3."""
+    source = "".join(linecache.getlines(FILE))
+    return (
+        isinstance(error, (TypeError, AttributeError))
+        and re.search(PYTHON_2_ERRORS, str(error)) is not None
+        and re.search(r"class Solution\s*\(object\)", source) is not None
+        and re.search(r"\)\s*->", source) is None
+    )
 
 
 def describe(error: BaseException) -> str:
@@ -127,6 +144,8 @@ def describe(error: BaseException) -> str:
     for _ in range(sum(1 for _ in traceback.walk_tb(last)) - 8):
         last = last.tb_next if last else None
     frames = [frame for frame in traceback.extract_tb(last) if frame.filename == FILE]
+    if frames and is_python_2_failure(error):
+        return f"refuse {python_2(frames[-1].line or '', frames[-1].lineno)}"
     cause = traceback.format_exception_only(type(error), error)
     heading = ["Traceback (most recent call last):\n"] if frames else []
     flush_output()

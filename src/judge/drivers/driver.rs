@@ -18,7 +18,7 @@ pub mod judge {
     pub struct Solution;
 }
 
-#[no_mangle]
+#[unsafe(no_mangle)]
 extern "C" fn main() -> i32 {
     let thread = thread::Builder::new().name("solution".into()).stack_size(STACK_BYTES);
     let served = thread.spawn(|| serve(|board| crate::Solution::BOARDPROOF_METHOD(board)));
