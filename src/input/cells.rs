@@ -33,7 +33,7 @@ pub(super) fn gather(
     reader: impl Fn(&mut Text, &mut Cells) -> Result<(), Fault>,
 ) -> Result<Checked, Fault> {
     let start = text.at;
-    let mut cells = Cells { room: MAX_CELLS, ..Cells::default() };
+    let mut cells = Cells { room: MAX_CELLS, numbers: Vec::with_capacity(32), ..Cells::default() };
     reader(text, &mut cells)?;
     Ok(cells.validate().map_err(|(room, kind)| {
         let end = std::mem::replace(&mut text.at, start);
@@ -114,6 +114,9 @@ impl Cells {
             self.ragged = self.ragged.or((length != self.width).then_some((self.rows, length)));
             self.row_start = self.marks.len();
         } else if self.rows < const { MAX_CELLS.isqrt() } {
+            if self.rows == 0 {
+                self.matrix.reserve_exact(length.min(MAX_CELLS.isqrt()));
+            }
             self.matrix.push(self.numbers.clone());
             self.numbers.clear();
         } else {

@@ -48,7 +48,20 @@ impl Token {
 }
 
 /// The next token, past blanks, comments and words such as `vec!` and `new int[]`.
+#[inline]
 pub(super) fn next(text: &mut Text) -> Token {
+    // On small boards of JSON, a call for each of these would show.
+    let kind = match text.rest().first() {
+        Some(b'[') => Kind::Open(b']'),
+        Some(b']') => Kind::Close(b']'),
+        Some(b',') => Kind::Comma,
+        _ => return any_token(text),
+    };
+    text.at += 1;
+    Token { at: text.at - 1, kind }
+}
+
+fn any_token(text: &mut Text) -> Token {
     loop {
         let at = text.at;
         let Some(byte) = text.peek() else { return Token { at, kind: Kind::End } };

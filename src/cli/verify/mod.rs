@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 /// For each puzzle. It is a count and not a time, so that shards add up.
-const DEFAULT_CASES: u64 = 40_000;
+const DEFAULT_CASES: u64 = 60_000;
 const EXHAUSTIVE_CELLS: usize = 12;
 /// Under `--time` the puzzles take turns, so that both are covered whenever the run is stopped.
 const TURN: Duration = Duration::from_secs(5);
