@@ -73,6 +73,7 @@ fn a_timed_run_covers_both_puzzles_and_says_what_it_covered() {
     {
         assert!(summary.contains(part), "{summary}");
     }
+    assert!(!summary.contains(": 0 boards"), "{summary}");
 }
 
 #[test]
@@ -88,7 +89,7 @@ fn ctrl_c_prints_the_summary_so_far() {
     for (flags, code) in [("--time 1h", 0), ("--exhaustive", 130)] {
         let child = start(&format!("verify --json --jobs 2 {flags}"));
         // The handler is in place before the first worker starts.
-        while fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 3 {
+        while fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 2 {
             std::thread::yield_now();
         }
         kill_process(Pid::from_child(&child), Signal::INT).unwrap();
@@ -106,6 +107,7 @@ fn bad_usage_is_exit_2_with_the_cause_and_no_result() {
         ("verify --seed 1 --shard 0/2", "K/N"),
         ("verify --cases 5 --time 5s", "cannot be used with"),
         ("verify --time soon", "like 30s"),
+        ("verify --time 1ns", "before the first board"),
         ("verify --jobs 0", "--jobs"),
         ("verify --replay no-such-file", "no-such-file"),
         ("gen flood --shape wall", "race-tied"),
@@ -128,7 +130,7 @@ fn every_command_has_an_example_and_completions() {
         let help = output(&format!("{command} --help"), "");
         let (_, examples) = help.split_once("\nExample").expect(command);
         assert!(examples.contains(&format!("boardproof {command}")), "{command}");
-        assert!(completions.contains(command));
+        assert!(completions.contains(&format!("boardproof,{command})")), "{command}");
     }
 }
 
@@ -234,9 +236,14 @@ fn grade_reads_the_pairs_that_suite_writes() {
     output(&format!("suite snakes --out {path}"), "");
     let score = objects(&output(&format!("grade --json {path}"), "")).remove(0);
     assert_eq!(score["answers"], score["boards"]);
-    std::fs::write(folder.path().join("01.ans"), "99\r\n").unwrap();
+    fs::write(folder.path().join("01.ans"), "99\r\n").unwrap();
     let (code, score, _) = run(&format!("grade {path}/01.in"), "");
     assert!(code == 1 && score.contains("01.in:1: it expects 99, but the answer is 1"), "{score}");
+    for miscounted in ["", "1 1"] {
+        fs::write(folder.path().join("01.ans"), miscounted).unwrap();
+        let (code, _, message) = run(&format!("grade {path}"), "");
+        assert!(code == 2 && message.contains("one answer for each board"), "{message}");
+    }
 }
 
 /// As release 0.1 stored them. Every later release has to open this very text.

@@ -54,8 +54,8 @@ impl FromStr for Certificate {
         if !text.trim_start().starts_with('{') {
             return Err(Malformed("expected a JSON object".into()));
         }
-        let keys: Keys =
-            serde_json::from_str(text).map_err(|error| Malformed(error.to_string()))?;
+        let keys: Keys = serde_json::from_str(text)
+            .map_err(|error| Malformed(format!("{error} of the object")))?;
         let version = value("version", keys.version, "an integer").map_err(Malformed)?;
         if version != VERSION {
             return Err(ParseError::UnknownVersion(version));

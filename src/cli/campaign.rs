@@ -1,12 +1,13 @@
 //! What `verify` and `check` share: the flags of a campaign, Ctrl-C and the progress bar.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use boardproof::internals::{Campaign, Source, Verifiable};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -61,12 +62,15 @@ pub fn new_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
 
-/// A flag that Ctrl-C, SIGTERM and SIGHUP set, from the first call on.
+/// A flag that Ctrl-C and SIGTERM set, from the first call on.
 pub fn interrupt() -> Arc<AtomicBool> {
     static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-        // Without the handler, a signal still ends the run; only its summary is lost.
-        let _ = ctrlc::set_handler(|| FLAG.store(true, Ordering::Relaxed));
-        Arc::default()
+        let flag = Arc::default();
+        for signal in [SIGINT, SIGTERM] {
+            // Without the handler, a signal still ends the run; only its summary is lost.
+            let _ = signal_hook::flag::register(signal, Arc::clone(&flag));
+        }
+        flag
     });
     Arc::clone(&FLAG)
 }

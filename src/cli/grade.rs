@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use boardproof::internals::{Mistake, Verifiable, answer_number};
 use boardproof::{AnyBoard, flood::Grid, snakes::Board};
 use serde_json::{Value, json};
@@ -40,10 +40,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut score = Score::default();
     let (mut snakes, mut flood) = (Uncaught::<Board>(None), Uncaught::<Grid>(None));
     for file in test_files(&args.files)? {
-        let mut answers = answers_beside(&file)?.into_iter();
-        for read in source::boards(&[file]) {
-            score.boards += 1;
-            let answer = answers.next();
+        let answers = answers_beside(&file)?;
+        let mut count = 0;
+        for read in source::boards(std::slice::from_ref(&file)) {
+            let answer = answers.as_ref().and_then(|answers| answers.get(count).copied());
+            count += 1;
             let case = match read {
                 // A score of half a file would mislead.
                 Err(diagnostic) if diagnostic.is_fatal() => return Err(diagnostic.into()),
@@ -51,14 +52,27 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
                     score.invalid.push(diagnostic.to_string());
                     continue;
                 }
-                Ok(case) => source::Located { expected: answer.or(case.expected), ..case },
+                Ok(case) => case,
             };
+            ensure!(
+                answer.zip(case.expected).is_none_or(|(beside, inside)| beside == inside),
+                "{}:{}: `expected` differs from the answer in the .ans file",
+                case.file,
+                case.line
+            );
+            let case = source::Located { expected: answer.or(case.expected), ..case };
             match &case.board {
                 AnyBoard::Snakes(board) => snakes.test(board, &case, &mut score),
                 AnyBoard::Flood(grid) => flood.test(grid, &case, &mut score),
                 other => anyhow::bail!("cannot grade a {} board", other.puzzle()),
             }
         }
+        ensure!(
+            answers.is_none_or(|answers| answers.len() == count),
+            "{} needs one answer for each board, so {count} in all",
+            file.with_extension("ans").display()
+        );
+        score.boards += count as u64;
     }
     if snakes.0.is_none() && flood.0.is_none() {
         anyhow::bail!("there is no valid board to grade\n{}", score.invalid.join("\n"));
@@ -104,7 +118,7 @@ fn test_files(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         let mut inside: Vec<_> =
             listed.with_context(|| format!("cannot list {}", path.display()))?;
         inside.retain(|file| is_test_input(file));
-        anyhow::ensure!(!inside.is_empty(), "{} holds no .in file", path.display());
+        ensure!(!inside.is_empty(), "{} holds no .in file", path.display());
         inside.sort();
         files.extend(inside);
     }
@@ -112,18 +126,27 @@ fn test_files(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
 }
 
 /// The answers in the `.ans` file that goes with a `.in` file, if there is one.
-fn answers_beside(file: &Path) -> anyhow::Result<Vec<Option<u32>>> {
+fn answers_beside(file: &Path) -> anyhow::Result<Option<Vec<Option<u32>>>> {
     let path = file.with_extension("ans");
     if !is_test_input(file) || !path.exists() {
-        return Ok(Vec::new());
+        return Ok(None);
     }
     let shown = path.display();
     let bytes = fs::read(&path).with_context(|| format!("cannot read {shown}"))?;
     let answer = |word: &str| match word {
         "-1" | "KAKTUS" => Ok(None),
-        _ => word.parse().map(Some).with_context(|| format!("{shown}: {word:.20?} is no answer")),
+        _ => word
+            .parse()
+            .map(Some)
+            .with_context(|| format!("{shown}: {:?} is no answer", format!("{word:.20}"))),
     };
-    encoding_rs::UTF_8.decode(&bytes).0.split_whitespace().map(answer).collect()
+    encoding_rs::UTF_8
+        .decode(&bytes)
+        .0
+        .split_whitespace()
+        .map(answer)
+        .collect::<Result<_, _>>()
+        .map(Some)
 }
 
 impl<P: Verifiable> Uncaught<P> {

@@ -40,6 +40,7 @@ impl Judge {
     pub fn new(limits: Limits, stop: Arc<AtomicBool>) -> anyhow::Result<Self> {
         let workspace =
             TempDir::with_prefix("boardproof-").context("cannot make a temporary directory")?;
+        system::stop_at_hang_up(&stop);
         Ok(Self { _reaper: system::Reaper::new(), workspace, limits, stop })
     }
 

@@ -4,7 +4,8 @@ use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -151,6 +152,17 @@ pub fn describe_exit(status: ExitStatus) -> String {
         format!("{status}, an array index out of bounds or a missing `return`")
     } else {
         status.to_string()
+    }
+}
+
+/// A terminal that closes signals no child, since each has its own group. So the run has to end in
+/// order, unless Linux says that `nohup` started it.
+pub fn stop_at_hang_up(stop: &Arc<AtomicBool>) {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = ignored.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
+    if ignored >> (Signal::HUP.as_raw() - 1) & 1 == 0 {
+        let _ = signal_hook::flag::register(Signal::HUP.as_raw(), Arc::clone(stop));
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::io;
 use std::process::{Command, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::process::{Streams, Wiring};
@@ -37,6 +39,8 @@ impl Group {
 pub fn describe_exit(status: ExitStatus) -> String {
     status.to_string()
 }
+
+pub fn stop_at_hang_up(_: &Arc<AtomicBool>) {}
 
 pub struct Reaper;
 

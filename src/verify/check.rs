@@ -14,6 +14,9 @@ use crate::puzzle::answer_number;
 /// Tries `solver` as `boardproof check` would: on the suite, then on shaped boards from small to the
 /// statement's full size. Returns how many boards it got right, which is evidence and not proof.
 ///
+/// The first call wraps the process's panic hook, to keep the panics of `solver` quiet. All other
+/// panics still reach the hook that was there.
+///
 /// ```
 /// use boardproof::{snakes::Board, verify};
 ///
@@ -58,9 +61,9 @@ impl Check {
         Self { seed, ..self }
     }
 
-    /// Sets the number of boards.
+    /// Sets the number of boards, which is at least 1.
     pub fn cases(self, cases: u64) -> Self {
-        Self { cases: Some(cases), ..self }
+        Self { cases: Some(cases.max(1)), ..self }
     }
 
     /// Keeps rows and columns to at most `max_size`, which is held between 2 and the statement's limit.

@@ -76,12 +76,18 @@ pub(super) fn investigate<P: Verifiable, S: Subject<P>>(
         let deadline = Instant::now() + plan.shrink_time;
         Inquiry { campaign: plan, subject: hire(), deadline, best: first, report }.run(&history);
     });
-    drop(thread);
+    let thread = thread.expect("cannot start a thread");
     let wait = |patience| campaign.shrink_time + DIAGNOSIS_TIME + patience;
-    while let Ok(better) = reports.recv_timeout(campaign.patience.map_or(Duration::MAX, wait)) {
-        best = better;
+    loop {
+        match reports.recv_timeout(campaign.patience.map_or(Duration::MAX, wait)) {
+            Ok(better) => best = better,
+            Err(mpsc::RecvTimeoutError::Timeout) => return best,
+            Err(mpsc::RecvTimeoutError::Disconnected) => {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                return best;
+            }
+        }
     }
-    best
 }
 
 /// The subject is dropped before `report`, so it is gone once the channel closes.

@@ -8,7 +8,8 @@ use crate::puzzle::Puzzle;
 use crate::{AnyBoard, flood::Grid, snakes::Board};
 
 /// A board type that can be generated and checked: [`Board`] or [`Grid`]. Use it as a bound only.
-/// It is not meant to be implemented, and its hidden members may change in any release.
+/// It is not meant to be implemented, and its hidden members and its supertrait `Puzzle` may change
+/// in any release.
 pub trait Verifiable: Puzzle + Into<AnyBoard> {
     /// The sizes that LeetCode's statement allows.
     #[doc(hidden)]

@@ -64,6 +64,25 @@ fn an_interrupted_run_leaves_nothing_and_claims_nothing() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_hang_up_ends_the_run_unless_nohup_started_it() {
+    if !installed("python3") {
+        return;
+    }
+    let lines = "import os, signal, time\nos.kill(os.getppid(), signal.SIGHUP)\ntime.sleep(1)";
+    let desk = Desk::with("a.py", right_after(lines));
+    // The tests themselves may run under `nohup`.
+    let start = "import os, signal, sys; signal.signal(1, getattr(signal, sys.argv[1])); \
+        os.execv(sys.argv[2], sys.argv[2:])";
+    for (action, code) in [("SIG_DFL", 130), ("SIG_IGN", 0)] {
+        let mut command = desk.command("python3");
+        command.args(["-c", start, action, env!("CARGO_BIN_EXE_boardproof"), "check", "a.py"]);
+        command.args(["--board", SMALLEST, "--timeout", "60s"]);
+        assert_eq!(desk.run(command).status.code(), Some(code), "{action}");
+    }
+}
+
+#[test]
 fn the_memory_of_a_child_counts() {
     if installed("python3") {
         let lines = "import os, time\nhog = os.fork() or b'x' * (120 << 20)\ntime.sleep(600)";

@@ -31,7 +31,7 @@ pub struct Args {
     /// Only part K of N; parts 1/N to N/N add up to the whole run. Random boards need --seed
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<(u64, u64)>,
-    /// Try every snakes board with n ≤ 3 and every flood grid of up to 12 cells
+    /// Try every snakes board with n ≤ 3 and every flood grid from 2 × 2 up to 12 cells
     #[arg(long, conflicts_with_all = ["cases", "time"])]
     exhaustive: bool,
     /// Try the boards in this file, such as a saved counterexample
@@ -107,7 +107,12 @@ fn verify(args: &Args, setup: &Setup) -> anyhow::Result<Report> {
         }
     }
     let interrupted = interrupt.load(Ordering::Relaxed);
-    let tallies = parts.iter().map(|part| part.tally()).collect();
+    let tallies: Vec<_> = parts.iter().map(|part| part.tally()).collect();
+    let has_tried = tallies.iter().any(|(_, tally)| tally.boards > 0);
+    anyhow::ensure!(
+        has_tried || interrupted || turn.is_none(),
+        "--time ran out before the first board"
+    );
     let seconds = started.elapsed().as_secs_f64();
     let random = !args.exhaustive && args.replay.is_none();
     Ok(Report { tallies, finding, seed, random, shard: args.shard, seconds, interrupted })

@@ -37,7 +37,7 @@ fn steps_between(one: (usize, usize), other: (usize, usize)) -> usize {
 ///
 /// # Errors
 /// Where it does not.
-pub fn route_replays(grid: &Grid, route: &[(usize, usize)]) -> Result<(), String> {
+fn route_replays(grid: &Grid, route: &[(usize, usize)]) -> Result<(), String> {
     let rows: Vec<&[u8]> = grid.rows().collect();
     let floods = textbook::flood_times(&rows);
     let cell = |&(row, column): &(usize, usize)| rows.get(row)?.get(column).copied();

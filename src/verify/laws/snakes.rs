@@ -25,7 +25,7 @@ pub fn all(board: &Board, answer: Option<u32>) -> Result<(), String> {
 ///
 /// # Errors
 /// Where it does not.
-pub fn route_replays(board: &Board, route: &[usize]) -> Result<(), String> {
+fn route_replays(board: &Board, route: &[usize]) -> Result<(), String> {
     let cells = walk(board.side());
     law!(route.first() == Some(&1), "the route does not start on square 1");
     law!(route.last() == Some(&cells.len()), "the route does not end on the goal");
