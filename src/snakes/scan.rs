@@ -10,7 +10,8 @@ use super::board::PLAIN;
 #[inline]
 pub(super) fn mark_jumps(rows: &[Vec<i32>], mut mark: impl FnMut(usize, u64)) -> bool {
     let n = rows.len();
-    let mut scanner = Scanner { goal: i32x8::splat((n * n) as i32), ..Scanner::default() };
+    let goal = i32x8::splat((n * n) as i32);
+    let mut scanner = Scanner { goal, too_high: i32x8::splat(0), too_low: i8x16::splat(0) };
     for (row, height) in rows.iter().zip((0..n).rev()) {
         for (run, cells) in row.chunks(64).enumerate() {
             let bits = scanner.run(cells);
@@ -28,7 +29,6 @@ pub(super) fn mark_jumps(rows: &[Vec<i32>], mut mark: impl FnMut(usize, u64)) ->
 }
 
 /// Lanes turn on, and stay on, at a cell that is out of range.
-#[derive(Default)]
 struct Scanner {
     goal: i32x8,
     too_high: i32x8,

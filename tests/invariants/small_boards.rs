@@ -64,6 +64,13 @@ fn small_grids_keep_their_answers_in_stone_across_every_edge() {
     }
 }
 
+/// `D` starts a word, and the water is so near that it moves first.
+#[test]
+fn neighbours_of_d_that_are_alone_in_their_words_are_still_open() {
+    let rows = ["S.....XX", "XXXX.D.X", "XXXXX.X*"].map(|row| "X".repeat(59) + row);
+    assert_eq!(laws::kernels_agree(&Grid::new(&rows).unwrap(), Some(6)), Ok(()));
+}
+
 /// A ladder leads to the small board's first square and another from its last, and all else leads
 /// back to the start. The solver's words end at the goal.
 #[test]
