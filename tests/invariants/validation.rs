@@ -44,9 +44,9 @@ fn snakes_errors_name_cause_and_place() {
 /// The scan takes 16 cells at a time, in two halves.
 #[test]
 fn two_bad_targets_never_cancel() {
-    for bad in [401, 0, -2] {
+    for bad in [257, 0, -2] {
         for second in 3..=40 {
-            assert!(snakes_error(rows(20, &[(2, bad), (second, bad)])).contains("out of range"));
+            assert!(snakes_error(rows(16, &[(2, bad), (second, bad)])).contains("out of range"));
         }
     }
 }
