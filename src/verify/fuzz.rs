@@ -77,7 +77,7 @@ fn solver<P: Verifiable + for<'a> Arbitrary<'a>>(
 /// Forged certificates of both puzzles.
 pub fn certificate(bytes: &[u8]) {
     let mut dice = Dice::scripted(bytes.len() as u64, bytes);
-    let law = dice.pick(&[
+    let law = dice.pick::<fn(&mut Dice) -> _>(&[
         laws::certificate::forgery_fails::<Board>,
         laws::certificate::forgery_fails::<Grid>,
     ]);

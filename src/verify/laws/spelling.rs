@@ -61,7 +61,7 @@ fn any_board(dice: &mut Dice) -> (AnyBoard, Rows) {
         return (board.into(), rows);
     }
     let grid: Grid = mixed(dice, sides).1;
-    let case = dice.pick(&[u8::to_ascii_uppercase, u8::to_ascii_lowercase]);
+    let case = dice.pick::<fn(&u8) -> u8>(&[u8::to_ascii_uppercase, u8::to_ascii_lowercase]);
     let cells = grid.rows().map(|row| row.iter().map(|c| char::from(case(c)).into()).collect());
     let rows = Rows { cells: cells.collect(), flood: true };
     (grid.into(), rows)
@@ -141,7 +141,7 @@ fn table(rows: &Rows, dice: &mut Dice) -> String {
         let cells: Vec<_> = row.iter().map(|cell| format!("{quote}{cell}{quote}")).collect();
         lines.push(format!("{indent}{}{padding}", cells.join(delimiter)));
     }
-    lines.push(dice.pick(&[&padding, "Output: 3", "```"]).into());
+    lines.push(dice.pick(&[padding.as_str(), "Output: 3", "```"]).into());
     lines.join("\n")
 }
 
