@@ -63,6 +63,7 @@ Constraints:
 
 Every cell is "S", "D", ".", "*" or "X".
 * 每格 都是 S, D, ., * 或 X 之一
+起点只有一个，是 "S"。
 "#
     );
     assert_eq!(read(&page), [snakes(), flood()]);

@@ -75,9 +75,14 @@ fn lone_marks(line: &str) -> usize {
     words(line).filter(|word| word.len() == 1 && word.starts_with(is_mark)).count()
 }
 
-/// A sentence that lists the five kinds of cell, perhaps with a bullet and a full stop.
+/// A sentence that names up to five kinds of cell, perhaps with a bullet and a full stop.
 fn is_legend(line: &str) -> bool {
-    lone_marks(line) <= 7 && words(line).filter(|word| word.contains(is_letter)).nth(2).is_some()
+    // Chinese has no spaces, and a word in about every character.
+    let count = |word: &str| {
+        let wide = word.chars().filter(|&c| c.len_utf8() > 2 && is_letter(c)).count();
+        wide.max(word.contains(is_letter).into())
+    };
+    lone_marks(line) <= 7 && words(line).map(count).sum::<usize>() >= 3
 }
 
 fn is_letter(c: char) -> bool {
