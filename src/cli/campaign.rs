@@ -1,11 +1,11 @@
-//! What `verify` and `check` share: the flags of a campaign, Ctrl-C and the progress bar.
+//! What `verify` and `check` share: the flags of a campaign, Ctrl-C, the progress bar and `got`.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use boardproof::internals::{Campaign, Source, Verifiable};
+use boardproof::internals::{Campaign, Fault, Source, Verifiable};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -54,6 +54,15 @@ impl Flags {
             )
             .with_prefix(humantime::format_duration(self.time.unwrap_or_default()).to_string())
             .with_finish(ProgressFinish::AndClear)
+    }
+}
+
+/// The JSON key `got`: a number for a wrong integer, and otherwise a string.
+pub fn got(fault: &Fault) -> serde_json::Value {
+    match fault {
+        Fault::Wrong(answer) => (*answer).into(),
+        Fault::NotAnInteger(text) => text.as_str().into(),
+        other => other.to_string().into(),
     }
 }
 

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::{Args, Plan};
-use crate::cli::{Exit, output};
+use crate::cli::{Exit, campaign, output};
 use crate::draw;
 
 /// Longer boards are replayed from the seed, which is easier to paste.
@@ -30,16 +30,11 @@ fn as_json<P: Verifiable>(plan: &Plan<P>, Outcome { tally, failure }: &Outcome<P
     let mut object =
         json!({"verdict": "pass", "puzzle": P::NAME, "boards": tally.boards, "seed": plan.seed});
     let Some(failure) = failure else { return object };
-    let got = match &failure.fault {
-        Fault::Wrong(answer) => json!(answer),
-        Fault::NotAnInteger(text) => json!(text),
-        other => json!(other.to_string()),
-    };
     for (key, value) in [
         ("verdict", json!(failure.fault.verdict())),
         ("board", json!(failure.board)),
         ("expected", json!(answer_number(failure.expected))),
-        ("got", got),
+        ("got", campaign::got(&failure.fault)),
         ("route", json!(failure.board.route().unwrap_or_default())),
         ("output", json!(failure.output)),
         ("earlier", json!(failure.earlier)),
@@ -86,8 +81,7 @@ fn failure_in_words<P: Verifiable>(plan: &Plan<P>, tally: &Tally, failure: &Fail
 
 /// Which boards were tried.
 fn extent<P: Verifiable>(plan: &Plan<P>, tally: &Tally) -> String {
-    let boards =
-        format!("{} {} board{}", tally.boards, P::NAME, if tally.boards == 1 { "" } else { "s" });
+    let boards = draw::counted(tally.boards as usize, &format!("{} board", P::NAME));
     if plan.given.is_empty() { format!("{boards} (seed {})", plan.seed) } else { boards }
 }
 

@@ -4,11 +4,11 @@ use std::fmt::Write as _;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
-use boardproof::internals::{Failure, Fault, Tally, Verifiable, answer_number};
+use boardproof::internals::{Failure, Tally, Verifiable, answer_number};
 use indicatif::HumanCount;
 use serde_json::{Map, Value, json};
 
-use crate::cli::{Exit, output};
+use crate::cli::{Exit, campaign, output};
 use crate::draw;
 
 pub struct Report {
@@ -45,10 +45,7 @@ impl Finding {
         let mut text = format!("The {} solver fails:\n{failure}\n\n{picture}\n", P::NAME);
         json["puzzle"] = P::NAME.into();
         json["verdict"] = failure.fault.verdict().into();
-        json["got"] = match &failure.fault {
-            Fault::Wrong(answer) => (*answer).into(),
-            other => other.to_string().into(),
-        };
+        json["got"] = campaign::got(&failure.fault);
         match saved {
             Ok(path) => {
                 let file = path.to_string_lossy();
