@@ -37,6 +37,7 @@ fn a_row_with_something_else_on_its_line_is_an_error() {
         ("S..D\n.o*. wet", "error@2"),
         ("ooo // wet\nS.D", "error@1"),
         ("# 4\n-1 3", "error@1"),
+        ("-1 4¡¯\n-1 -1\n\n-1 3", "error@1"),
     ]);
     // Full-width cells in Big5.
     assert_eq!(account(b"S.D\n\xa1D\xa1\xaf\xa1D"), "error@2");
@@ -108,6 +109,12 @@ fn a_board_in_other_symbols_has_a_note() {
         check(&[(&format!("A: @\n\n{board}\n\nB: @"), "1 note@3 1")]);
     }
     check(&[("Input: [\".\", \"D\"]\nInput: @", "error@1 1")]);
+}
+
+#[test]
+fn a_hash_in_place_of_a_cell_does_not_hide_the_board_as_a_comment_would() {
+    check(&[("a = [\n  [ -1, # ],[ -1, 3 ]\n]\nb = {{-1, 0}}", "error@2")]);
+    check(&[("a = [[-1, -1], # ] top\n[-1, /* ] */ 3]]", "1")]);
 }
 
 #[test]

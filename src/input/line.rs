@@ -69,7 +69,10 @@ pub(super) fn may_be_row(line: &str, puzzle: PuzzleName, columns: usize) -> bool
     let line = &line[..lists.min().unwrap_or(line.len())];
     let starts_with = |is_cell: fn(&str) -> bool| words(line).take_while(|it| is_cell(it)).count();
     if puzzle == Snakes {
-        let cells = starts_with(|word| integer(word).is_some() || word.chars().nth(1).is_none());
+        let cells = starts_with(|word| {
+            word.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit())
+                || word.chars().nth(1).is_none()
+        });
         let has_number = words(line).any(|word| integer(word).is_some());
         let is_size =
             !line.contains('-') && words(line).nth(1).is_some_and(|it| "=x×".contains(it));

@@ -50,6 +50,8 @@ pub(super) struct Span {
     holds_lists: bool,
     /// A later bracket opens deeper than those.
     pub deepens: bool,
+    /// The first `#` that stands for a cell, though the grammar takes it for a comment.
+    pub hash: Option<usize>,
     rows: usize,
     /// Numbers, single characters in quotes, and words that are mostly marks.
     cells: usize,
@@ -104,6 +106,8 @@ impl Span {
                 }
                 Kind::Word | Kind::Comment => {
                     let cells = span.cells;
+                    span.hash =
+                        span.hash.or((text.byte(token.at) == Some(b'#')).then_some(token.at));
                     span.count(text.slice(token.body), quoted);
                     quote_end = quoted.then_some(text.at);
                     span.end = if span.cells > cells { text.at } else { span.end };
@@ -225,8 +229,11 @@ pub(super) fn next_row(text: &mut Text, any_number: bool) -> Option<usize> {
     is_row.then_some(token.at)
 }
 
-/// Whether the comment sign at `at` stands where a cell belongs, as in `[#,` and `"*#"`.
+/// Whether the comment sign at `at` stands where a cell belongs, as in `[#,`, `# ]` and `"*#"`.
 fn is_damaged_cell(text: &mut Text, at: usize) -> bool {
+    if text.byte(at) == Some(b'#') {
+        text.skip_blanks();
+    }
     text.byte(at - 1).is_some_and(|byte| !b" \t\n,;[]{}()".contains(&byte))
         || text.peek().is_some_and(|byte| b",)]}".contains(&byte))
 }

@@ -47,7 +47,7 @@ impl Blocks {
 
     fn list(&mut self, text: &mut Text, setting: Setting) -> Found {
         let (at, demanded) = (text.at, text.sees("[") && setting == Setting::AmongBoards);
-        let board = literal::board(text);
+        let mut board = literal::board(text);
         let (end, valid) = (text.at, matches!(board, Ok(Ok(_))));
         // JSON Lines need no second look.
         if !(valid && demanded) {
@@ -69,6 +69,11 @@ impl Blocks {
                 return Err(Flaw::syntax(at, LOOSE_ROW));
             }
             text.at = end;
+            if let (Err(flaw), Some(hash)) = (&mut board, span.hash)
+                && hash < flaw.at
+            {
+                *flaw = Flaw::unknown_cell(hash, "#");
+            }
         }
         let board = board?;
         let is_column = matches!(&board, Ok(AnyBoard::Flood(grid)) if grid.width() == 1);

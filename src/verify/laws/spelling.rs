@@ -103,10 +103,6 @@ impl Sample {
             rows.cells[row][column] = bad.into();
         }
         let mut fate = if damage == 7 { Fate::Refused } else { Fate::Read(board.clone(), None) };
-        // In brackets, `#` starts a comment, which may hide so much that only a note is left to give.
-        if damage == 7 && bad == "#" && form >= 2 {
-            fate = Fate::RefusedOrNoted(None);
-        }
         let text = match (form, board) {
             (0, AnyBoard::Snakes(board)) if board.side() == 10 && damage != 7 => lists(board, dice),
             (0 | 1, _) => {
