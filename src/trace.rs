@@ -3,13 +3,13 @@
 /// Watches a search. A kernel reports its whole live state at the start of each round, and its
 /// model's `observe` gives the same numbers.
 pub(crate) trait Trace {
-    fn round<State: IntoIterator<Item = u64>>(&mut self, state: impl FnOnce() -> State);
+    fn round(&mut self, state: impl FnOnce() -> Vec<u64>);
 }
 
 /// Nobody watches. The state is never asked for, so the hook compiles to nothing.
 impl Trace for () {
     #[inline]
-    fn round<State: IntoIterator<Item = u64>>(&mut self, _: impl FnOnce() -> State) {}
+    fn round(&mut self, _: impl FnOnce() -> Vec<u64>) {}
 }
 
 /// A digest of the state in each round. `proofs/Boardproof/Lockstep/Digests.lean` is its twin.
@@ -28,7 +28,7 @@ impl Digests {
 }
 
 impl Trace for Digests {
-    fn round<State: IntoIterator<Item = u64>>(&mut self, state: impl FnOnce() -> State) {
+    fn round(&mut self, state: impl FnOnce() -> Vec<u64>) {
         let mut digest = 0;
         if self.numbers < Self::BUDGET || self.rounds.len().is_multiple_of(Self::SAMPLE) {
             for number in state() {
