@@ -17,8 +17,9 @@ cargo_fuzz() {
     local unlock=()
     # On stable Rust, the sanitizer flags have to be unlocked.
     [[ $sanitizer == none ]] || unlock=(RUSTC_BOOTSTRAP=1)
+    # Tracing comparisons would take two thirds of the time, and the dictionaries do its job.
     env ${unlock[@]+"${unlock[@]}"} cargo fuzz "$1" --sanitizer "$sanitizer" --target "$host" \
-        --codegen-units 16 --target-dir "fuzz/target/$sanitizer" "${@:2}"
+        --no-trace-compares --codegen-units 16 --target-dir "fuzz/target/$sanitizer" "${@:2}"
 }
 
 # Sets `options` to libFuzzer's flags for the target $1.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, panic};
 
-use boardproof::internals::fuzz::{TARGETS, shape_seeds, typed};
+use boardproof::internals::fuzz::{MUTATE_BOARD, MUTATE_GRID, TARGETS, shape_seeds, typed};
 use boardproof::internals::{Dice, Puzzle};
 use boardproof::{flood::Grid, snakes::Board};
 
@@ -57,7 +57,7 @@ fn the_seeds_of_the_shapes_decode_to_boards_of_those_shapes() {
     assert_eq!(typed::<Board>(&find(&boards, "shape-wall-larger")).min_rolls(), None);
     assert!(typed::<Board>(&find(&boards, "shape-descent-larger")).min_rolls() > Some(100));
     for (name, bytes) in &grids {
-        assert_eq!(typed::<Grid>(bytes).rows().collect::<Vec<_>>().concat(), bytes[6..], "{name}");
+        assert_eq!(typed::<Grid>(bytes).rows().collect::<Vec<_>>().concat(), bytes[7..], "{name}");
     }
 }
 
@@ -71,7 +71,8 @@ fn a_small_change_to_the_bytes_is_a_small_change_to_the_board() {
     for index in 0..2000 {
         let mut dice = Dice::at(0, index);
         let bytes: Vec<u8> = (0..60).map(|_| dice.below(256) as u8).collect();
-        let (mut mutant, at) = (bytes.clone(), dice.between(2, 59));
+        let last = 59.min(6 + typed::<Grid>(&bytes).cell_count());
+        let (mut mutant, at) = (bytes.clone(), dice.between(3, last));
         mutant[at] = dice.below(256) as u8;
 
         let boards = [&bytes, &mutant].map(|bytes| typed::<Board>(bytes));
@@ -80,8 +81,26 @@ fn a_small_change_to_the_bytes_is_a_small_change_to_the_board() {
         assert_eq!(grids[0].dimensions(), grids[1].dimensions());
         let [grid, other] = grids.map(|grid| grid.rows().map(<[u8]>::to_vec).collect::<Vec<_>>());
         let counts = [differences(boards[0].rows(), boards[1].rows()), differences(&grid, &other)];
-        assert!(counts[0] <= 1 && counts[1] <= if at < 6 { 3 } else { 1 }, "{bytes:?} at {at}");
+        assert!(counts[0] <= 1 && counts[1] <= if at < 7 { 3 } else { 1 }, "{bytes:?} at {at}");
         changed = [0, 1].map(|puzzle| changed[puzzle] + usize::from(counts[puzzle] > 0));
     }
     assert!(changed.iter().all(|&count| count > 500), "{changed:?}");
+}
+
+/// A short input stands for a board that is mostly empty, and those cells must be in reach too.
+#[test]
+fn the_mutator_changes_one_byte_of_any_cell_and_stays_within_its_room() {
+    for (mutate, header, used) in [(MUTATE_BOARD, &[0, 3][..], 30), (MUTATE_GRID, &[0, 3, 3], 23)] {
+        let mut reached = BTreeSet::new();
+        for seed in 0..2000 {
+            let mut buffer = [header, &[9; 40]].concat();
+            assert!(mutate(&mut buffer.clone()[..5], header.len(), seed) <= Some(5));
+            let Some(size) = mutate(&mut buffer, header.len(), seed) else { continue };
+            let changed = (0..size).filter(|&at| buffer[at] != *header.get(at).unwrap_or(&0));
+            let changed: Vec<_> = changed.collect();
+            assert!(changed.len() <= 1, "{buffer:?}");
+            reached.extend(changed);
+        }
+        assert_eq!(reached, (0..used).collect());
+    }
 }

@@ -1,5 +1,17 @@
 #![no_main]
 
-use boardproof::{flood::Grid, internals::fuzz};
+use boardproof::flood::Grid;
+use boardproof::internals::fuzz::{self, Oracle};
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target, fuzzer_mutate};
 
-libfuzzer_sys::fuzz_target!(|grid: Grid| fuzz::flood_solver(&grid));
+fuzz_target!(|grid: Grid| -> Corpus {
+    match fuzz::flood_solver(&grid) {
+        Oracle::PlainSearch => Corpus::Keep,
+        Oracle::Model => Corpus::Reject,
+    }
+});
+
+fuzz_mutator!(|bytes: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    fuzz::MUTATE_GRID(&mut bytes[..max_size], size, seed)
+        .unwrap_or_else(|| fuzzer_mutate(bytes, size, max_size))
+});

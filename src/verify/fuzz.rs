@@ -5,7 +5,8 @@
 use arbitrary::{Arbitrary, Unstructured};
 
 use super::dice::{self, Dice};
-use super::{encoding::Encoded, flood, laws, size::Sides, snakes, verifiable::Verifiable};
+use super::encoding::{self, Encoded};
+use super::{flood, laws, size::Sides, snakes, verifiable::Verifiable};
 use crate::any_board::{AnyBoard, with_board};
 use crate::{flood::Grid, snakes::Board};
 
@@ -18,8 +19,8 @@ pub const TARGETS: &[Target] = &[
     ("flood_reader", flood_reader),
     ("spelling", spelling),
     ("index", index),
-    ("snakes_solver", |bytes| snakes_solver(&typed(bytes))),
-    ("flood_solver", |bytes| flood_solver(&typed(bytes))),
+    ("snakes_solver", |bytes| _ = snakes_solver(&typed(bytes))),
+    ("flood_solver", |bytes| _ = flood_solver(&typed(bytes))),
     ("certificate", |bytes| certificate(&typed(bytes))),
 ];
 
@@ -62,32 +63,48 @@ pub fn index(bytes: &[u8]) {
 }
 
 /// The snakes solver against a plain search, the model and the laws.
-pub fn snakes_solver(board: &Board) {
-    solver(board, snakes::laws::validation_follows_the_rules).unwrap();
+pub fn snakes_solver(board: &Board) -> Oracle {
+    solver(board, snakes::laws::validation_follows_the_rules).unwrap()
 }
 
 /// The flood solver and each of its kernels against a plain search, the model and the laws.
-pub fn flood_solver(grid: &Grid) {
-    solver(grid, flood::laws::validation_follows_the_rules).unwrap();
+pub fn flood_solver(grid: &Grid) -> Oracle {
+    solver(grid, flood::laws::validation_follows_the_rules).unwrap()
 }
 
-/// The model and the laws cost some thirty times as much as the plain search. So a board of k times
-/// this many cells gets them one time in k, by its digest.
-const CELLS_FOR_EVERY_LAW: usize = 4;
+/// A mutation that knows how bytes become a board. It returns the new size, if it made one.
+pub type Mutator = fn(&mut [u8], usize, u32) -> Option<usize>;
+/// For `snakes_solver`.
+pub const MUTATE_BOARD: Mutator = encoding::mutate::<Board>;
+/// For `flood_solver`.
+pub const MUTATE_GRID: Mutator = encoding::mutate::<Grid>;
+
+/// What judged a board.
+pub enum Oracle {
+    /// The plain search alone.
+    PlainSearch,
+    /// The model and every law too. The fuzzer should not keep such an input: the new paths that it
+    /// took are most likely petgraph's, and would crowd the solver's out of the corpus.
+    Model,
+}
+
+/// The model and the laws cost some thirty times as much as the plain search, so one board in this
+/// many gets them, by its digest.
+const BOARDS_PER_MODEL: usize = 64;
 
 fn solver<P: Verifiable + Encoded>(
     board: &P,
     validation: fn(&P, &mut Dice) -> Result<(), String>,
-) -> Result<(), String> {
-    let answer = board.route().map(|route| route.len() as u32 - 1);
+) -> Result<Oracle, String> {
+    let answer = laws::moves(board.route().as_ref());
     laws::agrees("the tuned solver", board.solve(), answer)?;
     laws::kernels_agree(board, answer)?;
     let mut dice = Dice::at(dice::digest(0, &board.encode()), 0);
     validation(board, &mut dice)?;
-    if dice.below(board.cell_count().div_ceil(CELLS_FOR_EVERY_LAW)) == 0 {
-        laws::solver_matches_model(board)?;
+    if dice.below(BOARDS_PER_MODEL) > 0 {
+        return Ok(Oracle::PlainSearch);
     }
-    Ok(())
+    laws::solver_matches_model(board).map(|()| Oracle::Model)
 }
 
 /// A small board, and the choices of someone who tampers with its certificate.
@@ -99,15 +116,11 @@ pub struct Forgery {
 
 impl<'a> Arbitrary<'a> for Forgery {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        let (choices, is_flood, sides) = bytes.arbitrary::<(_, bool, [u8; 2])>()?;
-        // The first bytes of an encoding are its sides, and these give 1 to 9.
-        let [rows, columns] = sides.map(|side| side % 9);
-        let rest = bytes.bytes(bytes.len())?;
-        let board = if is_flood {
-            typed::<Grid>(&[&[rows, columns], rest].concat()).into()
-        } else {
-            typed::<Board>(&[&[rows], rest].concat()).into()
-        };
+        let (choices, is_flood) = bytes.arbitrary()?;
+        // An encoding that starts with 0 is of a small board.
+        let small = [&[0], bytes.bytes(bytes.len())?].concat();
+        let board =
+            if is_flood { typed::<Grid>(&small).into() } else { typed::<Board>(&small).into() };
         Ok(Self { board, choices })
     }
 }

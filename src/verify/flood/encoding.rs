@@ -1,15 +1,16 @@
-//! A grid as bytes: its size, the row and column of `S` and of `D`, then one byte a cell.
+//! A grid as bytes: three for its size, the row and column of `S` and of `D`, then one byte a cell.
 
 use super::canvas::Canvas;
 use crate::flood::Grid;
-use crate::verify::encoding::{Encoded, decode_side, encode_side};
+use crate::verify::encoding::{Encoded, decode_side, encode_sides};
 
 impl Encoded for Grid {
-    type Header = [u8; 6];
+    type Header = [u8; 7];
+    const KINDS: [u8; 3] = *b".X*";
 
-    fn decode([rows, columns, marks @ ..]: [u8; 6], cells: &[u8]) -> Self {
-        let rows = decode_side(rows, 100);
-        let columns = decode_side(columns, 100).max(if rows == 1 { 2 } else { 1 });
+    fn decode([scale, rows, columns, marks @ ..]: [u8; 7], cells: &[u8]) -> Self {
+        let rows = decode_side(scale, rows, 100);
+        let columns = decode_side(scale, columns, 100).max(if rows == 1 { 2 } else { 1 });
         // A quarter of all bytes are stone and a sixteenth water. `.`, `X` and `*` are themselves.
         let cell = |byte: &u8| b"......XXXX*....."[usize::from(byte % 16)];
         let mut cells: Vec<u8> = cells.iter().take(rows * columns).map(cell).collect();
@@ -24,6 +25,6 @@ impl Encoded for Grid {
     fn encode(&self) -> Vec<u8> {
         let (start, goal) = (self.start(), self.destination());
         let marks = [start.0, start.1, goal.0, goal.1].map(|at| at as u8);
-        [&[self.height(), self.width()].map(encode_side)[..], &marks, self.cells()].concat()
+        [&encode_sides(&[self.height(), self.width()])[..], &marks, self.cells()].concat()
     }
 }

@@ -34,11 +34,12 @@ const MODEL_CELLS: usize = 1 << 21;
 /// The model's answer or, where the model would not fit in memory, that of the plain search behind
 /// certificates. [`all_that_fit`] then audits it.
 pub fn reference_answer<P: Verifiable>(board: &P) -> Option<u32> {
-    if board.cell_count() <= MODEL_CELLS {
-        board.model()
-    } else {
-        board.route().map(|route| route.len() as u32 - 1)
-    }
+    if board.cell_count() <= MODEL_CELLS { board.model() } else { moves(board.route().as_ref()) }
+}
+
+/// The answer that a route stands for.
+pub(super) fn moves<Place>(route: Option<&Vec<Place>>) -> Option<u32> {
+    route.map(|route| route.len() as u32 - 1)
 }
 
 /// Every law or, where the model would not fit, that the certificate proves `answer` and that each
@@ -87,6 +88,6 @@ pub(super) fn answer_is_shown<P: Puzzle>(
 ) -> Result<(), String> {
     certificate_holds(board, answer)?;
     let route = board.route();
-    agrees("the route", route.as_ref().map(|route| route.len() as u32 - 1), answer)?;
+    agrees("the route", moves(route.as_ref()), answer)?;
     route.map_or(Ok(()), |route| replay(&route))
 }

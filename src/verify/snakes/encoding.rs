@@ -1,4 +1,4 @@
-//! A board as bytes: its side, then two bytes for each square from 2 on.
+//! A board as bytes: two for its side, then two for each square from 2 on.
 //!
 //! | First byte | The square |
 //! | --- | --- |
@@ -8,16 +8,17 @@
 
 use super::builder::Builder;
 use crate::snakes::Board;
-use crate::verify::encoding::{Encoded, decode_side, encode_side};
+use crate::verify::encoding::{Encoded, decode_side, encode_sides};
 
 const NEAR: u8 = 128;
 const FAR: u8 = 192;
 
 impl Encoded for Board {
-    type Header = u8;
+    type Header = [u8; 2];
+    const KINDS: [u8; 3] = [0, NEAR, FAR];
 
-    fn decode(side: u8, cells: &[u8]) -> Self {
-        let builder = Builder::new(decode_side(side, 20).max(2));
+    fn decode([scale, side]: [u8; 2], cells: &[u8]) -> Self {
+        let builder = Builder::new(decode_side(scale, side, 20).max(2));
         let (goal, pairs) = (builder.goal, cells.as_chunks().0);
         let target = |square: usize| match *pairs.get(square - 2)? {
             [0..NEAR, _] => None,
@@ -34,6 +35,6 @@ impl Encoded for Board {
             i8::try_from(target as isize - square as isize)
                 .map_or([FAR + high, low], |by| [NEAR, by.cast_unsigned()])
         };
-        [encode_side(self.side())].into_iter().chain((2..self.goal()).flat_map(pair)).collect()
+        encode_sides(&[self.side()]).into_iter().chain((2..self.goal()).flat_map(pair)).collect()
     }
 }
