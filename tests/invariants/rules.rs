@@ -75,6 +75,13 @@ fn a_snake_may_have_to_be_taken() {
     takes(10, &[(2, 60), (31, 100)], Some(5));
 }
 
+/// The only way on is a snake to square 20. Of the 64 squares from there, only seven are new.
+#[test]
+fn a_snake_may_lead_just_below_squares_that_were_all_passed() {
+    let walls = (3..=7).map(|square| (square, 1)).chain((87..=92).map(|square| (square, 20)));
+    takes(12, &walls.chain([(2, 26), (21, 144)]).collect::<Vec<_>>(), Some(13));
+}
+
 #[test]
 fn an_empty_board_takes_a_sixth_of_its_squares() {
     for n in 2..=70 {

@@ -51,6 +51,15 @@ fn two_bad_targets_never_cancel() {
     }
 }
 
+/// In the vector pass, a target that is too high fills the lanes of four that are too low.
+#[test]
+fn low_and_high_targets_never_cancel() {
+    for (low, high) in (33..=45).flat_map(|low| (33..=48).map(move |high| (low, high))) {
+        let targets = [(low, 0), (low + 1, 0), (low + 2, 0), (low + 3, 0), (high, 257)];
+        assert!(snakes_error(rows(16, &targets)).contains("out of range"));
+    }
+}
+
 #[test]
 fn flood_errors_name_cause_and_place() {
     assert_eq!(flood_error(&[""; 0]), "the grid is empty");
