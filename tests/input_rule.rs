@@ -118,6 +118,11 @@ fn a_hash_in_place_of_a_cell_does_not_hide_the_board_as_a_comment_would() {
 }
 
 #[test]
+fn a_closer_straight_after_a_go_type_is_only_code() {
+    check(&[("f(x, []new )\n[\"S.D\"]", "2"), ("[]new]\n[\"S.D\"]", "2")]);
+}
+
+#[test]
 fn a_size_in_words_is_a_title_and_no_row() {
     check(&[("n = 2\n-1 -1\n-1 3", "1"), ("3 x 3\n-1 -1 -1\n-1 -1 -1\n-1 -1 -1", "2")]);
 }

@@ -97,7 +97,8 @@ impl Span {
                     break;
                 }
                 Kind::Open(_) => (level, span.rows) = (level + 1, span.rows + 1),
-                Kind::Close(_) => (level, span.end) = (level - 1, text.at),
+                // Go's `[]` is no token, so a closer can come first.
+                Kind::Close(_) if level > 0 => (level, span.end) = (level - 1, text.at),
                 Kind::Quote => quote_end = Some(text.at),
                 Kind::Colon if span.inner == b'}' => span.holds_lists = true,
                 Kind::Comment if !is_damaged_cell(text, token.at) => {
@@ -112,7 +113,6 @@ impl Span {
                     quote_end = quoted.then_some(text.at);
                     span.end = if span.cells > cells { text.at } else { span.end };
                 }
-
                 _ => span.foreign += usize::from(!",\\".contains(text.slice(token.body))),
             }
             leading = false;
