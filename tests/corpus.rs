@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, panic};
 
-use boardproof::internals::fuzz::{MUTATE_BOARD, MUTATE_GRID, TARGETS, shape_seeds, typed};
+use boardproof::internals::fuzz::{
+    Forgery, MUTATE_BOARD, MUTATE_GRID, TARGETS, shape_seeds, typed,
+};
 use boardproof::internals::{Dice, Puzzle};
 use boardproof::{flood::Grid, snakes::Board};
 
@@ -40,25 +42,26 @@ fn every_seed_and_saved_crash_passes() {
 #[test]
 #[ignore = "it writes to fuzz/seeds, and `fuzz/run --reseed` calls it"]
 fn write_the_seeds_of_the_shapes() {
-    for (target, seeds) in shape_seeds() {
+    for (target, name, bytes) in shape_seeds() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(target);
-        for (name, bytes) in seeds {
-            fs::write(folder.join(name), bytes).unwrap();
-        }
+        fs::write(folder.join(name), bytes).unwrap();
     }
 }
 
 #[test]
 fn the_seeds_of_the_shapes_decode_to_boards_of_those_shapes() {
-    let [(_, boards), (_, grids)] = shape_seeds();
-    let find = |seeds: &[(String, Vec<u8>)], name: &str| {
-        seeds.iter().find(|(other, _)| other == name).unwrap().1.clone()
-    };
-    assert_eq!(typed::<Board>(&find(&boards, "shape-wall-larger")).min_rolls(), None);
-    assert!(typed::<Board>(&find(&boards, "shape-descent-larger")).min_rolls() > Some(100));
-    for (name, bytes) in &grids {
+    let seeds = shape_seeds();
+    let find = |target, name| &seeds.iter().find(|it| it.0 == target && it.1 == name).unwrap().2;
+    let board = |name| typed::<Board>(find("snakes_solver", name));
+    assert_eq!(board("shape-wall-larger").min_rolls(), None);
+    assert!(board("shape-descent-larger").min_rolls() > Some(100));
+    for (_, name, bytes) in seeds.iter().filter(|it| it.0 == "flood_solver") {
         assert_eq!(typed::<Grid>(bytes).rows().collect::<Vec<_>>().concat(), bytes[7..], "{name}");
     }
+    let forgery = |name| format!("{:?}", typed::<Forgery>(find("certificate", name)));
+    let maze = typed::<Grid>(find("flood_solver", "shape-maze-small"));
+    assert!(forgery("shape-flood-maze").contains(&format!("{maze:?}")));
+    assert!(forgery("shape-snakes-wall").contains(&format!("{:?}", board("shape-wall-small"))));
 }
 
 /// Past the bytes that give the size, one byte changes one cell, or moves `S` or `D`.

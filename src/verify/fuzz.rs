@@ -8,7 +8,7 @@ use super::dice::{self, Dice};
 use super::encoding::{self, Encoded};
 use super::{flood, laws, size::Sides, snakes, verifiable::Verifiable};
 use crate::any_board::{AnyBoard, with_board};
-use crate::{flood::Grid, snakes::Board};
+use crate::{flood::Grid, puzzle::Puzzle, snakes::Board};
 
 /// A fuzz target's name and body.
 pub type Target = (&'static str, fn(&[u8]));
@@ -131,23 +131,32 @@ pub fn certificate(Forgery { board, choices }: &Forgery) {
     with_board!(board, |board| laws::certificate::forgery_fails(board, dice)).unwrap();
 }
 
-/// A file's name and bytes.
-pub type Seed = (String, Vec<u8>);
+/// A target, and the name and bytes of one of its inputs.
+pub type Seed = (&'static str, String, Vec<u8>);
 
-/// For each solver target, a small and a larger input of every shape.
+/// Inputs with a board of every shape, for each target that makes boards from bytes.
 #[must_use]
-pub fn shape_seeds() -> [(&'static str, Vec<Seed>); 2] {
-    fn seeds<P: Verifiable + Encoded>(larger: Sides) -> Vec<Seed> {
-        let sizes = [("small", Sides { min: 5, max: 8 }), ("larger", larger)];
-        let pairs = P::SHAPES.iter().zip(0..).flat_map(|shape| sizes.map(|size| (shape, size)));
-        let seed = |((shape, index), (size, sides)): ((&super::Shape<P>, u64), (&str, Sides))| {
-            let board = shape.roll(&mut Dice::at(0, index), sides);
-            (format!("shape-{}-{size}", shape.name()), board.encode())
-        };
-        pairs.map(seed).collect()
-    }
-    [
-        ("snakes_solver", seeds::<Board>(Sides { min: 12, max: 20 })),
-        ("flood_solver", seeds::<Grid>(Sides { min: 16, max: 70 })),
-    ]
+pub fn shape_seeds() -> Vec<Seed> {
+    let snakes = seeds::<Board>("snakes_solver", Sides { min: 12, max: 20 });
+    snakes.chain(seeds::<Grid>("flood_solver", Sides { min: 16, max: 70 })).collect()
+}
+
+fn seeds<P: Verifiable + Encoded>(
+    solver: &'static str,
+    larger: Sides,
+) -> impl Iterator<Item = Seed> {
+    P::SHAPES.iter().zip(0..).flat_map(move |(shape, index)| {
+        let roll = |sides| shape.roll(&mut Dice::at(0, index), sides);
+        let (puzzle, name, dice) = (P::NAME, shape.name(), &mut Dice::at(1, index));
+        let small = roll(Sides { min: 5, max: 8 }).encode();
+        let choices = [(); 24].map(|()| dice.below(256) as u8);
+        let forgery = [&choices[..], &[u8::from(puzzle == Grid::NAME)], &small[1..]].concat();
+        let spelt = laws::spelling::encode(&roll(Sides { min: 4, max: 6 }).into(), dice);
+        [
+            (solver, format!("shape-{name}-small"), small),
+            (solver, format!("shape-{name}-larger"), roll(larger).encode()),
+            ("certificate", format!("shape-{puzzle}-{name}"), forgery),
+            ("spelling", format!("shape-{puzzle}-{name}"), spelt),
+        ]
+    })
 }

@@ -3,7 +3,7 @@
 
 pub mod certificate;
 pub mod input;
-mod spelling;
+pub(super) mod spelling;
 
 use super::verifiable::Verifiable;
 use crate::puzzle::{Puzzle, answer_number};

@@ -191,6 +191,30 @@ fn small_board(bytes: &[u8]) -> AnyBoard {
     Grid::from_cells(cells, width).expect("it has one S and one D").into()
 }
 
+/// The fuzzer's bytes for a text with `board`, whose sides are at most 6. `dice` choose its spelling.
+pub(crate) fn encode(board: &AnyBoard, dice: &mut Dice) -> Vec<u8> {
+    let (header, rows): (_, Vec<Vec<u8>>) = match board {
+        AnyBoard::Snakes(board) => {
+            let byte = |&to: &i32| if to < 0 { 0 } else { (to as usize - 1 + board.goal()) as u8 };
+            let rows = board.rows().iter().map(|row| row.iter().map(byte).collect());
+            ([0, board.side() - 2, 0, 0, 0], rows.collect())
+        }
+        AnyBoard::Flood(grid) => {
+            let (height, width) = (grid.height(), grid.width());
+            let [start, goal] = [grid.start(), grid.destination()].map(|at| at.0 * width + at.1);
+            let end = (goal + height * width - start - 1) % (height * width);
+            let byte = |&cell: &u8| u8::from(cell == b'X') + 2 * u8::from(cell == b'*');
+            let rows = grid.rows().map(|row| row.iter().map(byte).collect());
+            ([1, height - 1, width - 1, start, end], rows.collect())
+        }
+    };
+    let choices = (0..3 + CHOICES).map(|_| dice.below(256) as u8);
+    let cells = rows.into_iter().flat_map(|row| row.into_iter().chain([0; SIDE]).take(SIDE));
+    let bytes: Vec<_> = choices.chain(header.map(|it| it as u8)).chain(cells).collect();
+    debug_assert_eq!(&small_board(&[&bytes[3 + CHOICES..], &[0; RECORD]].concat()), board);
+    bytes
+}
+
 impl CellTexts {
     fn of(board: &AnyBoard, uppercase: bool) -> Self {
         let mark = |&mark: &u8| {
