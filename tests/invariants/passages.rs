@@ -32,3 +32,13 @@ fn kernels_match_the_model_in_straight_passages() {
         assert_eq!(laws::kernels_agree(&grid, model(&grid)), Ok(()), "{grid:?}");
     }
 }
+
+/// One lane goes straight while the other comes to a fork. A run would take only one branch of it.
+#[test]
+fn a_run_does_not_start_at_a_fork() {
+    for stem in 1..12 {
+        let mut rows = vec!["XXX.XXXXXXXXXXXXXXXX"; stem + 2];
+        (rows[0], rows[stem + 1]) = ("D...................", "XXXS................");
+        assert_eq!(laws::kernels_agree(&Grid::new(&rows).unwrap(), Some(stem as u32 + 4)), Ok(()));
+    }
+}
