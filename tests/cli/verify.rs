@@ -125,6 +125,8 @@ mod signals {
 
     #[test]
     fn the_seed_comes_first_and_ctrl_c_or_a_hang_up_prints_the_summary() {
+        // Under `nohup` a child would ignore the hang-up too, but it inherits no handler.
+        signal_hook::flag::register(Signal::HUP.as_raw(), std::sync::Arc::default()).unwrap();
         for signal in [Signal::INT, Signal::HUP] {
             let mut child = start(boardproof("verify --json --time 1h"));
             let first =
