@@ -32,3 +32,8 @@ fn main() {
     let found = check.run_against(oracle, |board| my_solver::min_rolls(board.rows(), 5));
     println!("five faces: {}", found.unwrap_err());
 }
+
+#[test]
+fn the_example_runs() {
+    main();
+}

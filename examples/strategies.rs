@@ -35,3 +35,8 @@ fn main() {
     });
     println!("all three properties hold");
 }
+
+#[test]
+fn the_example_runs() {
+    main();
+}

@@ -1,5 +1,5 @@
 //! The `boardproof` command.
 
 fn main() -> std::process::ExitCode {
-    boardproof::cli::main()
+    boardproof::cli::main(None)
 }

@@ -6,4 +6,4 @@ mod interrupt;
 mod output;
 mod save;
 
-pub use commands::main;
+pub use commands::{StandIn, main};

@@ -10,7 +10,8 @@ use super::encoding::{self, Encode};
 use super::laws;
 use crate::any_board::{AnyBoard, with_board};
 use crate::verify::generate::{Dice, Sides, digest};
-use crate::verify::{Verifiable, model};
+use crate::verify::laws::{Law, agrees};
+use crate::verify::{Verifiable, campaign::Fault, flood, model, snakes};
 use crate::{flood::Grid, puzzle::Puzzle, snakes::Board};
 
 /// A fuzz target's name and body.
@@ -68,13 +69,15 @@ pub fn index(bytes: &[u8]) {
 /// The snakes solver against the model's `answer`. Returns whether the board got every law too.
 #[must_use]
 pub fn snakes_solver(board: &Board, answer: Option<u32>, share: LawShare) -> bool {
-    solver(board, answer, share, laws::snakes_validation_follows_the_rules).unwrap()
+    solver(board, answer, share, snakes::laws::a_changed_cell_is_refused_just_if_it_is_invalid)
+        .unwrap()
 }
 
 /// The flood solver against the model's `answer`. Returns whether the grid got every law too.
 #[must_use]
 pub fn flood_solver(grid: &Grid, answer: Option<u32>, share: LawShare) -> bool {
-    solver(grid, answer, share, laws::flood_validation_follows_the_rules).unwrap()
+    solver(grid, answer, share, flood::laws::a_changed_cell_is_refused_just_if_it_is_invalid)
+        .unwrap()
 }
 
 fn replay<P: Verifiable + Encode>(bytes: &[u8], target: fn(&P, Option<u32>, LawShare) -> bool) {
@@ -105,17 +108,15 @@ fn solver<P: Verifiable + Encode>(
     board: &P,
     answer: Option<u32>,
     LawShare(boards): LawShare,
-    validation: fn(&P, &mut Dice) -> Result<(), String>,
-) -> Result<bool, String> {
-    laws::agrees("the tuned solver", board.solve(), answer)?;
-    laws::kernels_agree(board, answer)?;
-    laws::agrees("the route", board.route_answer(), answer)?;
-    let mut dice = Dice::at(digest(0, &board.encode()), 0);
-    validation(board, &mut dice)?;
-    if dice.below(boards) > 0 {
+    validation: fn(&P, Option<u32>) -> Result<(), Fault>,
+) -> Result<bool, Fault> {
+    Law::ANSWERS.iter().try_for_each(|law| (law.check)(board, answer))?;
+    agrees("the route", board.route_answer(), answer)?;
+    validation(board, answer)?;
+    if Dice::at(digest(0, &board.encode()), 0).below(boards) > 0 {
         return Ok(false);
     }
-    laws::all_that_fit(board, answer).map(|()| true)
+    Law::ALL.iter().try_for_each(|law| (law.check)(board, answer)).map(|()| true)
 }
 
 /// A mutation that knows how bytes become a board. It returns the new size, if it made one.

@@ -3,11 +3,14 @@
 mod encoding;
 pub mod fuzz;
 pub mod laws;
+mod watchdog;
 
 pub use crate::puzzle::Puzzle;
 use crate::verify::Verifiable;
 pub use crate::verify::campaign::{Mistake, Source, suite};
 pub use crate::verify::generate::{Dice, Sides};
+pub use crate::verify::laws::Law;
+pub use watchdog::{assert_laws, assert_laws_in, assert_laws_on_a_sample};
 
 /// The reference solvers.
 pub mod model {
@@ -18,6 +21,12 @@ pub mod model {
 #[must_use]
 pub fn statement<P: Verifiable>() -> Sides {
     P::STATEMENT
+}
+
+/// The answer of the model's textbook search.
+#[must_use]
+pub fn textbook<P: Verifiable>(board: &P) -> Option<u32> {
+    board.textbook()
 }
 
 /// The catalogue of wrong solvers.

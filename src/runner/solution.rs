@@ -105,7 +105,7 @@ impl Solution {
 }
 
 impl<P: Puzzle> Subject<P> for Solution {
-    fn answer(&mut self, board: &P) -> Result<i64, Fault> {
+    fn test(&mut self, board: &P, expected: Option<u32>) -> Result<(), Fault> {
         if self.process.is_none() {
             self.history = self.executable.plain.is_some().then(History::default);
         }
@@ -118,9 +118,9 @@ impl<P: Puzzle> Subject<P> for Solution {
             && self.process.is_none()
             && let Some((plain, history)) = self.executable.plain.clone().zip(self.history.take())
         {
-            return self.after_sanitized_fault(fault, &plain, &history);
+            return Fault::compare(self.after_sanitized_fault(fault, &plain, &history)?, expected);
         }
-        answer
+        Fault::compare(answer?, expected)
     }
 
     fn limit_time(&mut self, limit: Duration) {

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::campaign::{Campaign, InProcess, Source, Verifiable};
+use super::campaign::{Campaign, Source, Verifiable};
 use super::counterexample::Counterexample;
 use super::generate::Domain;
-use crate::puzzle::answer_number;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -154,8 +153,8 @@ impl Check {
         if self.large {
             campaign = campaign.with_large_boards(self.seed, self.max_size);
         }
-        let subject = InProcess::shared(move |board: &P| answer_number(solver(board)));
-        let outcome = campaign.run(subject, |_| {});
+        let solver = Arc::new(solver);
+        let outcome = campaign.run(move || solver.clone(), |_| {});
         outcome.failure.map_or(Ok(outcome.tally.boards), |it| Err(Counterexample::new(it)))
     }
 }

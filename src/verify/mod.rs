@@ -10,6 +10,7 @@ pub(crate) mod flood;
 pub(crate) mod generate;
 pub(crate) mod laws;
 pub(crate) mod model;
+pub(crate) mod save;
 pub(crate) mod snakes;
 mod strategy;
 

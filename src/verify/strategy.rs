@@ -1,5 +1,6 @@
 //! Boards for users: one at a time, through proptest, and through `arbitrary`.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use arbitrary::Unstructured;
@@ -72,20 +73,38 @@ impl<P: Verifiable> Strategy for Boards<P> {
             Some(shape) => P::of_shape(shape, &mut dice, self.sides),
             None => Domain::from(self.sides).roll(&mut dice).1,
         };
-        Ok(Box::new(Tree { shrinker: Shrinker::new(board, self.sides.into()), candidate: None }))
+        Ok(Box::new(Tree {
+            shrinker: Shrinker::new(board, self.sides.into()),
+            candidate: None,
+            was_read: Cell::new(false),
+            steps_left: runner.config().max_shrink_iters(),
+        }))
     }
 }
 
-/// proptest calls `simplify` after a failure and `complicate` after a pass.
+/// proptest calls `simplify` after a failure and `complicate` after a pass. When it gives up, it
+/// calls `complicate` until that returns false, and reads none of those candidates.
 struct Tree<P: Verifiable> {
     shrinker: Shrinker<P>,
     candidate: Option<P>,
+    was_read: Cell<bool>,
+    /// A filter reads every candidate, so there only the count tells when to stop.
+    steps_left: u32,
+}
+
+impl<P: Verifiable> Tree<P> {
+    fn propose(&mut self) {
+        self.candidate = if self.steps_left > 0 { self.shrinker.propose() } else { None };
+        self.steps_left = self.steps_left.saturating_sub(1);
+        self.was_read.set(false);
+    }
 }
 
 impl<P: Verifiable> ValueTree for Tree<P> {
     type Value = P;
 
     fn current(&self) -> P {
+        self.was_read.set(true);
         self.candidate.as_ref().unwrap_or(self.shrinker.best()).clone()
     }
 
@@ -93,14 +112,14 @@ impl<P: Verifiable> ValueTree for Tree<P> {
         if let Some(failing) = self.candidate.take() {
             self.shrinker.accept(failing);
         }
-        self.candidate = self.shrinker.propose();
+        self.propose();
         self.candidate.is_some()
     }
 
     fn complicate(&mut self) -> bool {
-        let had_candidate = self.candidate.is_some();
-        if had_candidate {
-            self.candidate = self.shrinker.propose();
+        let had_candidate = self.candidate.take().is_some();
+        if had_candidate && self.was_read.get() {
+            self.propose();
         }
         had_candidate
     }

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use crate::finish;
 use crate::folder::Folder;
 
 fn untimed(mut report: Value) -> Value {
@@ -27,7 +26,9 @@ fn a_report_says_what_was_covered() {
     let grids = [json!(narrow), json!(["S....................D"]), json!(rows), json!(["SD"])];
     folder.write("grids", grids.map(|grid| grid.to_string()).join("\n"));
 
-    let report = folder.report("--replay grids");
+    // Only our own solver has kernels.
+    let replay = |flags| crate::run(&format!("verify --replay - {flags}"), &folder.read("grids")).1;
+    let report: Value = replay("--json").parse().unwrap();
     let flood = &report["puzzles"]["flood"];
     assert_eq!(flood["kernels"], json!({"bitboard": 1, "queue": 1, "fallback": 1, "tiny": 1}));
     assert_eq!(flood["sizes"], json!({"16": 1, "256": 2, "4096": 1}));
@@ -35,7 +36,7 @@ fn a_report_says_what_was_covered() {
         ["version", "mode", "asked", "complete"].map(|key| report[key].clone()),
         [json!(env!("CARGO_PKG_VERSION")), json!("replay"), json!({"boards": 4}), json!(true)]
     );
-    let (_, text, _) = finish(folder.command("--replay grids"), "");
+    let text = replay("");
     for part in
         [env!("CARGO_PKG_VERSION"), "4 boards, replay mode, complete", "fallback 1", "≤ 256 2"]
     {
@@ -161,7 +162,7 @@ mod unix {
     #[test]
     fn under_nohup_a_hang_up_does_not_end_the_run() {
         let mut command = Command::new("nohup");
-        command.arg(env!("CARGO_BIN_EXE_boardproof"));
+        command.arg(env!("CARGO_BIN_EXE_stand-in"));
         command.args(["verify", "--json", "--seed", "1", "--cases", "200"]);
         let (_, report) = signalled(begun(command).0, Signal::HUP);
         assert!(report["interrupted"] == false && report["complete"] == true, "{report}");

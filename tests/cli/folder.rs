@@ -7,7 +7,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{boardproof, finish, refused};
+use crate::{finish, refused};
 
 /// A folder in which `verify` runs.
 pub struct Folder(TempDir);
@@ -17,10 +17,21 @@ impl Folder {
         Self(TempDir::new().unwrap())
     }
 
+    /// `verify`, with the model for its solver.
     pub fn command(&self, flags: &str) -> Command {
-        let mut command = boardproof(&format!("verify {flags}"));
-        command.current_dir(&self.0);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stand-in"));
+        command.arg("verify").args(flags.split_whitespace()).current_dir(&self.0);
         command
+    }
+
+    /// The report of a run that has to find the `planted` bug.
+    #[track_caller]
+    pub fn failing(&self, planted: &str, flags: &str) -> Value {
+        let mut command = self.command(&format!("--json {flags}"));
+        command.env("PLANTED", planted);
+        let (code, stdout, stderr) = finish(command, "");
+        assert_eq!(code, 1, "{flags}: {stdout}{stderr}");
+        stdout.parse().unwrap()
     }
 
     #[track_caller]

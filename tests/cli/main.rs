@@ -3,6 +3,7 @@
 mod audit;
 mod campaigns;
 mod check;
+mod findings;
 mod folder;
 mod generate;
 mod grade;

@@ -4,8 +4,8 @@ use std::fs;
 
 use serde_json::{Value, json};
 
+use crate::finish;
 use crate::folder::Folder;
-use crate::run;
 
 #[track_caller]
 fn verify(flags: &str) -> Value {
@@ -42,7 +42,7 @@ fn jobs_change_no_result_and_shards_add_up() {
 
 #[test]
 fn a_timed_run_covers_both_puzzles_and_says_what_it_covered() {
-    let (code, summary, notes) = run("verify --time 2s --seed 9", "");
+    let (code, summary, notes) = finish(Folder::new().command("--time 2s --seed 9"), "");
     assert_eq!(code, 0, "{notes}");
     for part in ["snakes: ", "flood: ", "% unreachable, longest answer ", "boards a second, seed 9"]
     {
@@ -60,7 +60,10 @@ fn the_exhaustive_run_honours_puzzle_and_shard() {
 #[test]
 #[ignore = "slow: boards of 2^24 cells"]
 fn the_large_run_honours_puzzle_cases_and_shard() {
-    let report = verify("--large --puzzle flood --cases 5 --seed 1 --shard 5/5");
+    let command = "verify --json --large --puzzle flood --cases 5 --seed 1 --shard 5/5";
+    let (code, report, _) = crate::run(command, "");
+    let report: Value = report.parse().unwrap();
+    assert_eq!(code, 0);
     let tally = &report["puzzles"]["flood"];
     assert_eq!((&report["boards"], &tally["largest"]), (&json!(1), &json!(1 << 24)));
 }
@@ -126,7 +129,8 @@ mod signals {
         // Under `nohup` a child would ignore the hang-up too, but it inherits no handler.
         signal_hook::flag::register(Signal::HUP.as_raw(), std::sync::Arc::default()).unwrap();
         for signal in [Signal::INT, Signal::HUP] {
-            let (child, first) = begun(crate::boardproof("verify --json --time 1h"));
+            let folder = Folder::new();
+            let (child, first) = begun(folder.command("--json --time 1h"));
             let (code, summary) = signalled(child, signal);
             assert_eq!((code, &summary["interrupted"]), (Some(0), &json!(true)));
             assert_eq!(first, format!("seed {}", summary["seed"]));

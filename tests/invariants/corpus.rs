@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 use std::{env, fs, panic};
 
+use arbitrary::Arbitrary;
 use boardproof::internals::fuzz::{
     self, Forgery, LawShare, MUTATE_BOARD, MUTATE_GRID, Mutator, TARGETS, shape_seeds, typed,
 };
-use boardproof::internals::{Dice, Puzzle};
-use boardproof::{flood::Grid, snakes::Board, verify};
+use boardproof::internals::{Dice, Law, Puzzle, assert_laws};
+use boardproof::verify::{self, Verifiable};
+use boardproof::{flood::Grid, snakes::Board};
 
 fn list(folder: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz").join(folder));
-    entries.into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
+    crate::files(&format!("fuzz/{folder}"))
 }
 
 fn names(folder: &str) -> BTreeSet<String> {
@@ -33,8 +35,22 @@ fn saved_inputs_unless(target: &str, passes: impl Fn(&[u8]) -> bool) -> Vec<Path
     paths.into_iter().filter(|path| !passes(&fs::read(path).unwrap())).collect()
 }
 
+/// First, so that a solver that fails on one of them is shown as everywhere else, and not waited for.
+fn assert_laws_of_saved_boards() {
+    static DONE: Once = Once::new();
+    fn check<P: Verifiable + for<'a> Arbitrary<'a>>(target: &str) {
+        let paths = ["seeds", "regressions"].map(|kind| list(&format!("{kind}/{target}"))).concat();
+        assert_laws(Law::ALL, paths.into_iter().map(|path| typed::<P>(&fs::read(path).unwrap())));
+    }
+    DONE.call_once_force(|_| {
+        check::<Board>("snakes_solver");
+        check::<Grid>("flood_solver");
+    });
+}
+
 #[test]
 fn every_seed_and_saved_crash_passes() {
+    assert_laws_of_saved_boards();
     let failing = TARGETS.iter().flat_map(|(name, target)| {
         saved_inputs_unless(name, |bytes| panic::catch_unwind(|| target(bytes)).is_ok())
     });
@@ -44,6 +60,7 @@ fn every_seed_and_saved_crash_passes() {
 /// Also where the laws are skipped, as they mostly are while fuzzing.
 #[test]
 fn every_saved_board_fails_against_a_wrong_model() {
+    assert_laws_of_saved_boards();
     let wrong = |answer: Option<u32>| Some(answer.map_or(1, |moves| moves + 1));
     let boards = saved_inputs_unless("snakes_solver", |bytes| {
         let board = typed(bytes);
@@ -80,8 +97,8 @@ fn the_seeds_of_the_shapes_decode_to_boards_of_those_shapes() {
     let seeds = shape_seeds();
     let find = |target, name| &seeds.iter().find(|it| it.0 == target && it.1 == name).unwrap().2;
     let board = |name| typed::<Board>(find("snakes_solver", name));
-    assert_eq!(board("shape-wall-larger").min_rolls(), None);
-    assert!(board("shape-descent-larger").min_rolls() > Some(100));
+    assert_eq!(verify::model(&board("shape-wall-larger")), None);
+    assert!(verify::model(&board("shape-descent-larger")) > Some(100));
     for (_, name, bytes) in seeds.iter().filter(|it| it.0 == "flood_solver") {
         assert_eq!(typed::<Grid>(bytes).rows().collect::<Vec<_>>().concat(), bytes[7..], "{name}");
     }
@@ -166,6 +183,5 @@ fn one_mutation_changes_any_cell_or_a_side_and_leaves_the_other_cells_in_place()
 fn a_jump_near_the_end_of_the_largest_board_can_be_encoded() {
     let bytes = [&[200, 129][..], &vec![0; 2 * 16_800], &[128, 1]].concat();
     assert_eq!(typed::<Board>(&bytes).jump(16_802), Some(16_803));
-    let board = typed(&bytes);
-    _ = fuzz::snakes_solver(&board, board.min_rolls(), LawShare::SOME);
+    assert_laws(Law::ALL, [typed::<Board>(&bytes)]);
 }

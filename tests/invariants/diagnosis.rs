@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use boardproof::internals::{Puzzle, model::textbook, statement};
+use boardproof::internals::{Puzzle, statement, textbook};
 use boardproof::verify::{Check, Counterexample, Verifiable};
 use boardproof::{flood::Grid, snakes::Board};
 
@@ -24,7 +24,7 @@ fn the_default_campaign_catches_shrinks_and_names_the_rule_mistakes() {
         assert!(board.cell_count() <= cells, "{name}: {board}");
         assert_eq!(
             (counterexample.expected(), counterexample.got()),
-            (board.solve(), Some((mistake.solve)(board)))
+            (textbook(board), Some((mistake.solve)(board)))
         );
         assert!(
             counterexample.to_string().contains(mistake.description),
@@ -43,7 +43,7 @@ fn the_default_campaign_catches_shrinks_and_names_the_rule_mistakes() {
 
 #[test]
 fn a_mistake_outside_the_catalogue_is_shrunk_from_full_size_and_not_named() {
-    let wrong_past_40 = |grid: &Grid| grid.min_seconds().map(|seconds| seconds.min(40));
+    let wrong_past_40 = |grid: &Grid| textbook(grid).map(|seconds| seconds.min(40));
     let counterexample = patient().run(wrong_past_40).unwrap_err();
     // Cutting across a bend shortens a walk by two.
     assert!(matches!(counterexample.expected(), Some(41 | 42)));
@@ -55,9 +55,8 @@ fn a_mistake_outside_the_catalogue_is_shrunk_from_full_size_and_not_named() {
 
 #[test]
 fn a_closure_that_panics_hangs_or_fails_once_is_reported() {
-    let panics = patient()
-        .run(|board: &Board| board.min_rolls().or_else(|| panic!("no route")))
-        .unwrap_err();
+    let panics =
+        patient().run(|board: &Board| textbook(board).or_else(|| panic!("no route"))).unwrap_err();
     assert_eq!((panics.got(), panics.expected(), panics.board().side()), (None, None, 3));
     assert!(panics.to_string().contains("no route"));
 
@@ -69,7 +68,7 @@ fn a_closure_that_panics_hangs_or_fails_once_is_reported() {
 
     let spent = AtomicBool::new(false);
     let once = move |grid: &Grid| {
-        if spent.swap(true, Ordering::Relaxed) { grid.min_seconds() } else { Some(0) }
+        if spent.swap(true, Ordering::Relaxed) { textbook(grid) } else { Some(0) }
     };
     assert!(patient().run(once).unwrap_err().to_string().contains("did not happen again"));
 }
@@ -78,7 +77,7 @@ fn a_closure_that_panics_hangs_or_fails_once_is_reported() {
 fn a_right_closure_passes_on_legal_boards_only() {
     let legal = |grid: &Grid| {
         assert!(statement::<Grid>().allow(grid.dimensions()));
-        textbook::min_seconds(&grid.rows().collect::<Vec<_>>())
+        textbook(grid)
     };
     assert_eq!(patient().cases(2000).run(legal).unwrap(), 2000);
 }
@@ -188,7 +187,7 @@ fn a_long_panic_message_is_cut_off() {
 
 #[test]
 fn only_large_goes_past_the_statement_and_it_finds_the_least_size() {
-    let solver = |board: &Board| board.min_rolls().filter(|_| board.side() < 27);
+    let solver = |board: &Board| textbook(board).filter(|_| board.side() < 27);
     let check = patient().cases(60).max_size(40);
     assert_eq!(check.run(solver).unwrap(), 60);
     assert_eq!(check.clone().large().run(solver).unwrap_err().board().side(), 27);
@@ -242,9 +241,9 @@ fn by_words(grid: &Grid, bug: u32) -> Option<u32> {
     None
 }
 
-/// The tuned solver is the oracle here, since the model would take most of the time.
+/// The textbook search is the oracle here, since the model would take most of the time.
 fn word_bug(check: &Check, bug: u32) -> Counterexample<Grid> {
-    let found = check.run_against(Grid::min_seconds, move |grid| by_words(grid, bug)).unwrap_err();
+    let found = check.run_against(textbook, move |grid| by_words(grid, bug)).unwrap_err();
     assert_fits_one_screen(&found);
     found
 }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use arbitrary::{Arbitrary, Unstructured};
 use boardproof::internals::{
-    Dice, Puzzle, Sides, Source, mistakes, model::textbook, statement, suite,
+    Dice, Puzzle, Sides, Source, mistakes, model::textbook, statement, suite, textbook,
 };
 use boardproof::verify::{self, Verifiable};
 use boardproof::{flood::Grid, snakes::Board};
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, TestError, TestRunner};
 
 use crate::{mistake, shape};
@@ -58,8 +59,10 @@ fn lead(grid: &Grid) -> Option<i64> {
 #[test]
 fn the_snakes_mix_has_real_shares_of_hard_boards() {
     let boards = first(3000, Source::<Board>::shaped(1, statement::<Board>()));
-    assert!((10..40).contains(&percent(&boards, |board| board.solve().is_none())));
-    assert!(percent(&boards, |board| board.solve() > Some((board.goal() as u32).div_ceil(3))) >= 5);
+    assert!((10..40).contains(&percent(&boards, |board| textbook(board).is_none())));
+    assert!(
+        percent(&boards, |board| textbook(board) > Some((board.goal() as u32).div_ceil(3))) >= 5
+    );
     assert!(percent(&boards, shows("one-pass-dp")) >= 5);
     assert!(percent(&boards, shows("chains-jumps")) >= 10);
     assert!((35..65).contains(&percent(&boards, |board| board.side() % 2 == 1)));
@@ -69,9 +72,9 @@ fn the_snakes_mix_has_real_shares_of_hard_boards() {
 #[test]
 fn the_flood_mix_has_real_shares_of_hard_grids() {
     let grids = first(3000, Source::<Grid>::shaped(1, statement::<Grid>()));
-    assert!((25..55).contains(&percent(&grids, |grid| grid.solve().is_none())));
+    assert!((25..55).contains(&percent(&grids, |grid| textbook(grid).is_none())));
     assert!(
-        percent(&grids, |grid| grid.solve() > Some((grid.height() + grid.width()) as u32)) >= 5
+        percent(&grids, |grid| textbook(grid) > Some((grid.height() + grid.width()) as u32)) >= 5
     );
     for (seconds, least) in [(1, 10), (0, 7), (-1, 4)] {
         assert!(percent(&grids, |grid| lead(grid) == Some(seconds)) >= least, "lead {seconds}");
@@ -81,18 +84,18 @@ fn the_flood_mix_has_real_shares_of_hard_grids() {
 
 #[test]
 fn shapes_do_what_their_names_say() {
-    let solved = |name| percent(&of_shape::<Board>(name, 10), |board| board.solve().is_some());
+    let solved = |name| percent(&of_shape::<Board>(name, 10), |board| textbook(board).is_some());
     assert_eq!((solved("wall"), solved("snake-needed")), (0, 100));
     assert!(solved("wall-gap") > 70 && solved("wall-ladder") > 70);
     assert_eq!(percent(&of_shape::<Board>("snake-needed", 20), shows("one-pass-dp")), 100);
-    assert!(of_shape::<Board>("long", 20).iter().any(|board| board.solve() == Some(394)));
+    assert!(of_shape::<Board>("long", 20).iter().any(|board| textbook(board) == Some(394)));
 
     for (name, seconds) in [("race-won", 1), ("race-tied", 0), ("race-lost", -1)] {
         let races = of_shape::<Grid>(name, 30);
         assert!(percent(&races, |grid| lead(grid) == Some(seconds)) >= 85, "{name}");
     }
     assert!(percent(&of_shape::<Grid>("dam", 10), shows("no-dam")) > 70);
-    assert!(of_shape::<Grid>("corridor", 100).iter().any(|grid| grid.solve() > Some(6500)));
+    assert!(of_shape::<Grid>("corridor", 100).iter().any(|grid| textbook(grid) > Some(6500)));
 }
 
 #[test]
@@ -146,6 +149,23 @@ fn proptest_shrinks_boards_by_size_first() {
     assert_eq!((grid.dimensions(), obstacles), ((2, 7), 0));
 }
 
+/// Once it gives up, proptest calls `complicate` until that returns false.
+#[test]
+fn no_more_candidates_are_built_once_proptest_gives_up_shrinking() {
+    let grids = verify::boards::<Grid>().shape(shape("scattered")).sides(257..=400);
+    let mut tree = grids.new_tree(&mut TestRunner::deterministic()).unwrap();
+    let failing = tree.current();
+    assert!(tree.simplify() && tree.current() != failing && tree.complicate());
+    assert_eq!((0..10).take_while(|_| tree.complicate()).count(), 1);
+    assert_eq!(tree.current(), failing);
+
+    // A filter reads each candidate, as a test does.
+    let mut runner = TestRunner::new(Config { max_shrink_iters: 5, ..Config::default() });
+    let mut tree = grids.prop_filter("any", |_| true).new_tree(&mut runner).unwrap();
+    assert!(tree.simplify());
+    assert_eq!((0..10).take_while(|_| tree.complicate()).count(), 5);
+}
+
 /// The suite is built from the catalogue, so it is left out here: the random boards have to catch
 /// each mistake by themselves, within the first 3,000 of the default campaign.
 #[test]
@@ -155,7 +175,7 @@ fn random_boards_catch_every_mistake_under_several_seeds() {
         for seed in 1..=8 {
             let mut uncaught = Vec::from_iter(mistakes::<P>());
             for board in Source::<P>::growing(seed, statement::<P>()).take(3000).boards() {
-                let answer = board.solve();
+                let answer = textbook(&board);
                 uncaught.retain(|mistake| (mistake.solve)(&board) == answer);
                 if uncaught.is_empty() {
                     break;
@@ -186,8 +206,8 @@ fn the_last_of_thousands_of_springs_matters() {
     let with_room_for_9000 = |grid: &Grid| {
         let mut cells = grid.rows().collect::<Vec<_>>().concat();
         cells.iter_mut().filter(|cell| **cell == b'*').skip(9000).for_each(|cell| *cell = b'X');
-        boardproof::flood::min_seconds(&cells.chunks(grid.width()).collect::<Vec<_>>()).unwrap()
+        textbook::min_seconds(&cells.chunks(grid.width()).collect::<Vec<_>>())
     };
     let cases = suite::<Grid>(statement::<Grid>());
-    assert!(cases.iter().any(|case| with_room_for_9000(&case.board) != case.board.min_seconds()));
+    assert!(cases.iter().any(|case| with_room_for_9000(&case.board) != textbook(&case.board)));
 }

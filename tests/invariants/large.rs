@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use boardproof::internals::{Source, laws};
+use boardproof::internals::{Law, Source, assert_laws};
 use boardproof::verify::{self, Verifiable};
 use boardproof::{MAX_CELLS, flood::Grid, snakes::Board};
 
@@ -11,10 +11,8 @@ fn answers_at_full_size<P: Verifiable>(count: u64) -> Vec<Option<u32>> {
     let answer = |index| {
         let (name, board) = Source::<P>::large(0).board(index);
         assert!(board.cell_count() > MAX_CELLS * 7 / 8, "{name}");
-        let answer = board.solve();
-        // At this size the laws audit the answer, so it needs no other oracle.
-        assert_eq!(laws::all_that_fit(&board, answer), Ok(()), "{name}");
-        answer
+        assert_laws(Law::ALL, [board.clone()]);
+        board.solve()
     };
     (0..count).map(answer).collect()
 }
@@ -39,7 +37,7 @@ fn second_pass<P: Verifiable>() -> BTreeMap<&'static str, Option<u32>> {
     let answer = |index| {
         let (name, board) = source.board(index);
         assert!((1 << 16..1 << 17).contains(&board.cell_count()), "{name}");
-        assert_eq!(laws::solver_matches_model(&board), Ok(()), "{name}");
+        assert_laws(Law::ALL, [board.clone()]);
         (name, board.solve())
     };
     let answers: BTreeMap<_, _> = (length..2 * length).map(answer).collect();
@@ -58,4 +56,22 @@ fn every_kind_of_flood_grid_past_2_to_the_16_cells() {
     for race in ["far-water", "open-race"] {
         assert!(answers[race].is_some() && answers[&*format!("{race}-tied")].is_none(), "{race}");
     }
+}
+
+fn huge_boards<P: Verifiable>(seeds: u64) -> Vec<P> {
+    let huge = crate::shape::<P>("huge");
+    let boards: Vec<P> = (0..seeds).map(|seed| huge.generate(1..=usize::MAX, seed)).collect();
+    assert!(boards.iter().all(|board| board.cell_count() > 65_536));
+    assert_laws(Law::ALL, boards.clone());
+    assert!(boards.iter().any(|board| board.solve() > Some(65_535)));
+    boards
+}
+
+#[test]
+fn answers_past_16_bits_match_the_model() {
+    huge_boards::<Board>(4);
+    let grids = huge_boards::<Grid>(12);
+    assert!(
+        grids.iter().any(|grid| grid.height() == 1) && grids.iter().any(|grid| grid.width() == 1)
+    );
 }

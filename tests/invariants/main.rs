@@ -1,25 +1,34 @@
 //! What must hold of the library. It is one program because each one more is a wait for the linker.
 
-mod certificates;
-mod corpus;
-mod diagnosis;
-mod extremes;
-mod generators;
-mod input;
-mod large;
-mod passages;
-mod properties;
-mod rules;
-mod small_boards;
-mod validation;
+/// Every test's name starts with this, so that `cargo test invariants` finds it.
+#[path = "."]
+mod invariants {
+    mod certificates;
+    mod conversion;
+    mod corpus;
+    mod diagnosis;
+    mod extremes;
+    mod generators;
+    mod input;
+    mod large;
+    mod laws;
+    mod passages;
+    mod regressions;
+    mod rules;
+    mod small_boards;
+    mod validation;
+}
 
-use boardproof::internals::{Mistake, mistakes};
-use boardproof::verify::{Shape, Verifiable, shapes};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use boardproof::internals::{Law, Mistake, assert_laws, mistakes};
+use boardproof::verify::{Shape, Verifiable, model, shapes};
 use boardproof::{flood::Grid, snakes::Board};
 use proptest::test_runner::{Config, RngSeed};
 
 /// A fixed seed, and `cases` cases unless `PROPTEST_CASES` is set. No seeds are saved, because a
-/// changed generator would silently drop them: a failure belongs in `rules.rs` as a literal board.
+/// changed generator would silently drop them: a failure belongs in `tests/regressions`.
 fn seeded(cases: u32) -> Config {
     let from_environment = Config::default();
     let is_set = |name| std::env::var_os(name).is_some();
@@ -33,6 +42,21 @@ fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..from_environment
     }
+}
+
+/// The files in a folder of the checkout, but for hidden ones such as `.DS_Store`.
+fn files(folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+    let entries = entries.into_iter().flatten().map(Result::unwrap);
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    shown.map(|entry| entry.path()).collect()
+}
+
+/// Every law holds of `board`, and its answer is `answer`.
+#[track_caller]
+fn assert_answer<P: Verifiable>(board: P, answer: Option<u32>) {
+    assert_eq!(model(&board), answer, "{board}");
+    assert_laws(Law::ALL, [board]);
 }
 
 fn mistake<P: Verifiable>(name: &str) -> &'static Mistake<P> {

@@ -1,22 +1,22 @@
 //! Boards with known answers: the statements' examples, and one small board for each rule.
 
-use boardproof::internals::{Puzzle, laws::solver_matches_model};
+use boardproof::internals::Puzzle;
 use boardproof::snakes::{Board, min_rolls, square_to_cell};
 use boardproof::{AnyBoard, flood};
 
-use crate::{board, grid};
+use crate::{assert_answer, board, grid};
 
 #[track_caller]
 fn takes(n: usize, jumps: &[(usize, i32)], rolls: Option<u32>) {
     let board = board(n, jumps);
+    assert_answer(board.clone(), rolls);
     assert_eq!(min_rolls(board.rows()), Ok(rolls));
-    assert_eq!(solver_matches_model(&board), Ok(()));
 }
 
 #[track_caller]
 fn lasts(text: &str, seconds: Option<u32>) {
+    assert_answer(grid(text), seconds);
     assert_eq!(flood::min_seconds(&text.split('/').collect::<Vec<_>>()), Ok(seconds));
-    assert_eq!(solver_matches_model(&grid(text)), Ok(()));
 }
 
 #[test]
@@ -25,6 +25,7 @@ fn the_snakes_example_takes_four_rolls() {
     (rows[3][1], rows[3][4], rows[5][1]) = (35, 13, 15);
     let example = Board::new(rows).unwrap();
     assert_eq!(example, board(6, &[(2, 15), (17, 13), (14, 35)]));
+    assert_answer(example.clone(), Some(4));
     assert_eq!(AnyBoard::from(example.clone()).solve(), Some(4));
     assert_eq!((example.side(), example.goal(), example.dimensions()), (6, 36, (6, 6)));
     assert_eq!(example.shortest_route(), Some(vec![1, 15, 13, 35, 36]));
@@ -85,10 +86,7 @@ fn a_snake_may_lead_just_below_squares_that_were_all_passed() {
 #[test]
 fn an_empty_board_takes_a_sixth_of_its_squares() {
     for n in 2..=70 {
-        assert_eq!(
-            min_rolls(&vec![vec![-1; n]; n]),
-            Ok(Some((n as u32 * n as u32 - 1).div_ceil(6)))
-        );
+        takes(n, &[], Some((n as u32 * n as u32 - 1).div_ceil(6)));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use boardproof::internals::{Dice, Puzzle, Source, laws};
+use boardproof::internals::{Dice, Law, Source, assert_laws, assert_laws_in};
 use boardproof::verify::model;
 use boardproof::{flood::Grid, snakes::Board};
 
@@ -23,50 +23,40 @@ fn no_board_is_numbered_twice() {
 /// This includes the literal model.
 #[test]
 fn every_law_holds_on_every_grid_of_up_to_6_cells_and_every_board_of_4() {
-    for grid in Source::<Grid>::exhaustive(6).boards() {
-        assert_eq!(laws::solver_matches_model(&grid), Ok(()), "{grid:?}");
-    }
-    for board in Source::<Board>::exhaustive(4).boards() {
-        assert_eq!(laws::solver_matches_model(&board), Ok(()), "{board}");
-    }
+    assert_laws(Law::ALL, Source::<Grid>::exhaustive(6).boards());
+    assert_laws(Law::ALL, Source::<Board>::exhaustive(4).boards());
 }
 
 #[test]
 fn kernels_match_the_model_on_every_grid_of_up_to_8_cells_and_a_shard_of_the_boards() {
-    for grid in Source::<Grid>::exhaustive(8).boards() {
-        let answer = model(&grid);
-        assert_eq!(laws::kernels_agree(&grid, answer), Ok(()), "{grid:?}");
-        assert_eq!(grid.solve(), answer, "{grid:?}");
-    }
-    for board in Source::<Board>::exhaustive(9).shard(0, 211).boards() {
-        assert_eq!(laws::kernels_agree(&board, model(&board)), Ok(()), "{board}");
-    }
+    assert_laws(Law::ANSWERS, Source::<Grid>::exhaustive(8).boards());
+    assert_laws(Law::ANSWERS, Source::<Board>::exhaustive(9).shard(0, 211).boards());
 }
 
 /// Vectors hold 16 cells and words 64, and a row's last block overlaps the one before it.
 #[test]
 fn small_grids_keep_their_answers_in_stone_across_every_edge() {
     let sample = Source::<Grid>::exhaustive(12).shard(0, 20_011);
-    for small in Source::<Grid>::exhaustive(6).boards().chain(sample.boards()) {
-        let answer = model(&small);
-        for edge in [16, 64, 128] {
-            for left in edge - small.width()..=edge {
+    assert_laws_in(Law::ANSWERS, |holds| {
+        for small in Source::<Grid>::exhaustive(6).boards().chain(sample.boards()) {
+            let answer = model(&small);
+            for left in [16, 64, 128].into_iter().flat_map(|edge| edge - small.width()..=edge) {
                 let (above, right) = (left % 2, left % 3 * 20);
                 let stone = |cells: usize| vec![b'X'; cells];
                 let mut rows = vec![stone(left + small.width() + right); above];
                 rows.extend(small.rows().map(|row| [&stone(left), row, &stone(right)].concat()));
-                let embedded = Grid::new(&rows).unwrap();
-                assert_eq!(laws::kernels_agree(&embedded, answer), Ok(()), "{embedded:?}");
-                assert_eq!(embedded.solve(), answer, "{embedded:?}");
+                if !holds(&Grid::new(&rows).unwrap(), answer) {
+                    return;
+                }
             }
         }
-    }
+    });
 }
 
 /// With its border, a grid of 6 × 7, 1 × 20 or 30 × 1 cells is as much as one word holds.
 #[test]
 fn grids_of_about_one_word_match_the_model() {
-    let mut dice = Dice::at(0, 0);
+    let (mut dice, mut grids) = (Dice::at(0, 0), Vec::new());
     for (height, width) in (1..=32).flat_map(|height| (1..=22).map(move |width| (height, width))) {
         if !(48..=72).contains(&((height + 2) * (width + 1))) {
             continue;
@@ -77,24 +67,24 @@ fn grids_of_about_one_word_match_the_model() {
                 (0..count).map(|_| dice.pick(b"................XXX*")).collect();
             let start = dice.below(count);
             (cells[start], cells[(start + 1 + dice.below(count - 1)) % count]) = (b'S', b'D');
-            let grid = Grid::new(&cells.chunks(width).collect::<Vec<_>>()).unwrap();
-            assert_eq!(grid.solve(), model(&grid), "{grid:?}");
+            grids.push(Grid::new(&cells.chunks(width).collect::<Vec<_>>()).unwrap());
         }
     }
+    assert_laws(Law::ANSWERS, grids);
 }
 
 /// `D` starts a word, and the water is so near that it moves first.
 #[test]
 fn neighbours_of_d_that_are_alone_in_their_words_are_still_open() {
     let rows = ["S.....XX", "XXXX.D.X", "XXXXX.X*"].map(|row| "X".repeat(59) + row);
-    assert_eq!(laws::kernels_agree(&Grid::new(&rows).unwrap(), Some(6)), Ok(()));
+    crate::assert_answer(Grid::new(&rows).unwrap(), Some(6));
 }
 
 /// A ladder leads to the small board's first square and another from its last, and all else leads
 /// back to the start. The solver's words end at the goal.
 #[test]
 fn small_boards_keep_their_answers_across_a_word_edge() {
-    for (index, small) in Source::<Board>::exhaustive(9).shard(25, 4_999).boards().enumerate() {
+    let embedded = |(index, small): (usize, Board)| {
         let before = 144 - 64 - index % 10;
         let target = |square: usize| match square.checked_sub(before) {
             _ if square == 2 => before + 1,
@@ -106,6 +96,10 @@ fn small_boards_keep_their_answers_across_a_word_edge() {
         let jumps = (2..144).map(|square| (square, target(square) as i32));
         let board =
             crate::board(12, &jumps.filter(|&(from, to)| from as i32 != to).collect::<Vec<_>>());
-        assert_eq!(board.min_rolls(), model(&small).map(|rolls| rolls + 2), "{small}");
-    }
+        (board, model(&small).map(|rolls| rolls + 2))
+    };
+    let smalls = Source::<Board>::exhaustive(9).shard(25, 4_999).boards();
+    assert_laws_in(Law::ANSWERS, move |holds| {
+        _ = smalls.enumerate().map(embedded).all(|(board, answer)| holds(&board, answer));
+    });
 }

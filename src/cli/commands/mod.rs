@@ -17,6 +17,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::output::{self, Exit};
+pub use verify::StandIn;
 
 /// Solve snakes and ladders (LeetCode 909) and flood escape (LeetCode 2814), and show that the
 /// answers are right
@@ -47,17 +48,17 @@ enum Command {
     },
 }
 
-/// Runs the command that the process was given.
+/// Runs the command that the process was given. Only tests give `verify` a `stand_in`.
 #[must_use]
-pub fn main() -> ExitCode {
-    let exit = run().unwrap_or_else(|error| {
+pub fn main(stand_in: Option<StandIn>) -> ExitCode {
+    let exit = run(stand_in).unwrap_or_else(|error| {
         output::styled_error(format_args!("{error:#}"), error.is::<files::Diagnostic>());
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
 }
 
-fn run() -> anyhow::Result<Exit> {
+fn run(stand_in: Option<StandIn>) -> anyhow::Result<Exit> {
     let is_raw = |word: OsString| word.to_string_lossy().contains(char::is_control);
     let cli = match Cli::try_parse() {
         // clap would repeat the word as it is, and a file's name can look like a flag.
@@ -68,7 +69,7 @@ fn run() -> anyhow::Result<Exit> {
     };
     match cli.command {
         Command::Solve(args) => solve::run(&args),
-        Command::Verify(args) => verify::run(&args),
+        Command::Verify(args) => verify::run(&args, stand_in),
         Command::Check(args) => check::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Gen(args) => generate::run(&args),

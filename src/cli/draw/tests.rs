@@ -217,7 +217,7 @@ proptest! {
             prop_assert_eq!(numbers.last(), Some(&at));
             rolls += 1;
         }
-        prop_assert_eq!((at == 25).then_some(rolls), board.min_rolls());
+        prop_assert_eq!((at == 25).then_some(rolls), crate::verify::model(&board));
         let game = Game::new(&board);
         for head in game.wall.clone() {
             prop_assert!(board.jump(head).is_some_and(|tail| tail < game.wall.start));
@@ -238,7 +238,7 @@ proptest! {
             };
             let borders = escape.passes(cell).is_none() && escape.cells().any(touches);
             let barrier = escape.barrier(cell);
-            prop_assert_eq!(barrier.is_some(), borders && grid.min_seconds().is_none());
+            prop_assert_eq!(barrier.is_some(), borders && crate::verify::model(&grid).is_none());
             match barrier {
                 Some(flood::Barrier::Stone) => prop_assert_eq!(escape.ground(cell), b'X'),
                 Some(flood::Barrier::Water { floods, walker }) => prop_assert!(floods < walker),

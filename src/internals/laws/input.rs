@@ -7,9 +7,10 @@ use serde_json::Value;
 
 use super::law;
 use super::spelling::{Owed, Sample};
+use crate::any_board::with_board;
 use crate::input::{Entry, Error, ErrorKind, Note, Reader, decode};
 use crate::puzzle::answer_number;
-use crate::verify::generate::Dice;
+use crate::verify::{campaign::Sealed, generate::Dice};
 use crate::{AnyBoard, flood::Grid, snakes::Board};
 
 /// The laws for any bytes, which are also tried as a part of a matrix of numbers.
@@ -135,7 +136,8 @@ pub fn reading(bytes: &[u8]) -> String {
         let item = reader.next();
         events.extend(reader.notes().iter().map(|note| format!("note@{}", note.lines.start())));
         match item {
-            Some(Ok(entry)) => events.push(answer_number(entry.board.solve()).to_string()),
+            Some(Ok(entry)) => events
+                .push(answer_number(with_board!(&entry.board, |it| it.textbook())).to_string()),
             Some(Err(error)) if matches!(error.kind(), ErrorKind::NoBoard) => {}
             Some(Err(error)) => events.push(format!("error@{}", error.line())),
             None => return events.join(" "),

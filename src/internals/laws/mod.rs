@@ -1,10 +1,8 @@
-//! Every law. Those that only tests and fuzz targets call are written here.
+//! The laws that only tests and fuzz targets check.
 
 pub mod certificate;
 pub mod conversion;
 pub mod input;
-mod solver;
 pub(super) mod spelling;
 
-pub use crate::verify::laws::*;
-pub use solver::*;
+use crate::verify::laws::law;

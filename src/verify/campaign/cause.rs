@@ -6,6 +6,7 @@ use super::mistake::Twin;
 use super::source::Source;
 use super::subject::{Fault, Subject};
 use super::verifiable::Verifiable;
+use crate::puzzle::answer_number;
 
 /// A mistake is named only if the subject matched it on this many boards where it shows.
 const ENOUGH_MATCHES: usize = 12;
@@ -26,9 +27,10 @@ fn is_ordinary(position: u64) -> bool {
 /// What a subject said: an integer, or `None` for anything else, such as nothing or `inf`.
 type Reply = Option<i64>;
 
-fn reply(answer: Result<i64, Fault>) -> Result<Reply, Fault> {
-    match answer {
-        Ok(number) | Err(Fault::Wrong(number)) => Ok(Some(number)),
+fn reply(result: Result<(), Fault>, right: Option<u32>) -> Result<Reply, Fault> {
+    match result {
+        Ok(()) => Ok(Some(answer_number(right))),
+        Err(Fault::Wrong(number)) => Ok(Some(number)),
         Err(Fault::NotAnInteger(_) | Fault::Malformed(_)) => Ok(None),
         Err(other) => Err(other),
     }
@@ -102,12 +104,13 @@ impl<P: Verifiable, S: Subject<P>> Investigation<P, S> {
             if suspects.iter().any(|suspect| (suspect.varies_on)(&board)) {
                 continue;
             }
-            let right = board.solve();
+            let right = board.model();
             let answers: Vec<_> = suspects.iter().map(|it| (it.solver.solve)(&board)).collect();
             let shows = suspects.iter().zip(&answers).any(|(it, &answer)| it.shows(answer, right));
             let splits = answers.iter().any(|answer| *answer != answers[0]);
             if is_ordinary(position) || splits || (wants_matches && shows) {
-                let (reply, mut answers) = (reply(self.ask(&board, right)).ok()?, answers.iter());
+                let reply = reply(self.test(&board, right), right).ok()?;
+                let mut answers = answers.iter();
                 suspects.retain_mut(|suspect| {
                     let answer = answers.next().copied().flatten();
                     suspect.matches += usize::from(suspect.shows(answer, right));
@@ -135,9 +138,9 @@ impl<P: Verifiable, S: Subject<P>> Investigation<P, S> {
         });
         let twins = P::twins(right).into_iter().map(|twin| Suspect::new(twin, Origin::Twin));
         let misspells = "does not give the statement's answer where there is no route";
-        let right_solver = Suspect::new(Twin::new(misspells, P::solve), Origin::RightSolver);
+        let right_solver = Suspect::new(Twin::new(misspells, P::textbook), Origin::RightSolver);
         let mut suspects: Vec<_> = catalogued.chain(twins).chain([right_solver]).collect();
-        let got = reply(Err(self.best.fault.clone())).ok();
+        let got = reply(Err(self.best.fault.clone()), right).ok();
         suspects.retain_mut(|suspect| {
             let answer = (suspect.solver.solve)(board);
             let shows = suspect.shows(answer, right);

@@ -12,7 +12,6 @@ use super::settings::Campaign;
 use super::subject::{Fault, Subject};
 use super::timings::Timings;
 use super::verifiable::Verifiable;
-use crate::puzzle::answer_number;
 use crate::verify::generate::Domain;
 
 /// A board counts once more against the budget for every so many cells.
@@ -99,34 +98,33 @@ impl<P: Verifiable, S: Subject<P>> Investigation<P, S> {
         self.subject.restart();
     }
 
-    /// The subject's answer to a board whose right one is `expected`.
-    pub fn ask(&mut self, board: &P, expected: Option<u32>) -> Result<i64, Fault> {
+    /// Tries a board whose right answer is `expected`.
+    pub fn test(&mut self, board: &P, expected: Option<u32>) -> Result<(), Fault> {
         let cells = board.cell_count();
         self.boards_left = self.boards_left.saturating_sub(1 + (cells / CELLS_A_BOARD) as u64);
         self.subject.limit_time(self.cut_off.unwrap_or(self.campaign.time_limit(cells)));
-        let answer = self.subject.answer(board);
-        if answer == Ok(answer_number(expected))
+        let result = self.subject.test(board, expected);
+        if result.is_ok()
             && let Some(time) = self.subject.last_time()
         {
             self.timings.record(board, time);
-        } else if answer.as_ref().is_err_and(Fault::is_exhaustion) {
+        } else if result.as_ref().is_err_and(Fault::is_exhaustion) {
             self.exhaustions_left = self.exhaustions_left.saturating_sub(1);
         }
-        answer
+        result
     }
 
     /// Whether a fresh process fails on `board` after it has answered `earlier`.
     pub fn fails_after(&mut self, earlier: &[P], board: &P) -> bool {
         self.restart();
-        earlier.iter().all(|board| self.campaign.ask(&mut self.subject, board).is_ok())
+        earlier.iter().all(|board| self.campaign.test(&mut self.subject, board).is_ok())
             && self.fails(earlier, board)
     }
 
     /// Whether `board` fails in the same way as the best failure, which it then replaces.
     pub fn fails(&mut self, earlier: &[P], board: &P) -> bool {
         let expected = (self.campaign.oracle)(board);
-        let answer = self.ask(board, expected);
-        let fault = self.campaign.assess(board, expected, answer).err();
+        let fault = self.test(board, expected).err();
         let alike = |fault: &Fault| discriminant(fault) == discriminant(&self.best.fault);
         let Some(fault) = fault.filter(alike) else { return false };
         let (board, earlier, output) =

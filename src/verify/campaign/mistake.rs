@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use crate::puzzle::Puzzle;
+use super::verifiable::Verifiable;
 
 /// The reason for the suite's stored boards.
 pub(crate) const WHY_CHOSEN: &str = "chosen to catch small slips in right solutions";
@@ -20,7 +20,7 @@ pub struct Mistake<P> {
     pub(crate) varies_on: fn(&P) -> bool,
 }
 
-impl<P: Puzzle> Mistake<P> {
+impl<P: Verifiable> Mistake<P> {
     pub(crate) const fn new(
         name: &'static str,
         description: &'static str,
@@ -29,10 +29,9 @@ impl<P: Puzzle> Mistake<P> {
         Self { name, description, solve, varies_on: |_| false }
     }
 
-    /// Whether it gets `board` wrong. The tuned solver is enough to pick boards by: what is then
-    /// expected of them is always the model's answer.
+    /// Whether it gets `board` wrong.
     pub fn shows_on(&self, board: &P) -> bool {
-        (self.solve)(board) != board.solve()
+        (self.solve)(board) != board.textbook()
     }
 }
 
@@ -52,18 +51,18 @@ pub(crate) struct Twin<P> {
 
 type Solver<P> = dyn Fn(&P) -> Option<u32>;
 
-impl<P: Puzzle> Twin<P> {
+impl<P: Verifiable> Twin<P> {
     pub fn new(description: &'static str, solve: impl Fn(&P) -> Option<u32> + 'static) -> Self {
         Self { description, solve: Box::new(solve) }
     }
 
     /// Right searches that count wrongly, or give up past a fixed number of moves.
     pub fn miscounts(gives_up: &'static str, answer: Option<u32>) -> impl Iterator<Item = Self> {
-        let capped = |cap| move |board: &P| board.solve().filter(|&moves| moves <= cap);
+        let capped = |cap| move |board: &P| board.textbook().filter(|&moves| moves <= cap);
         likely_limits(answer).map(move |cap| Self::new(gives_up, capped(cap))).chain([
-            Self::new("counts one move too few", |board: &P| Some(board.solve()? - 1)),
-            Self::new("counts two moves too many", |board: &P| Some(board.solve()? + 2)),
-            Self::new("counts moves in 7 bits", |board: &P| Some(board.solve()? % 128)),
+            Self::new("counts one move too few", |board: &P| Some(board.textbook()? - 1)),
+            Self::new("counts two moves too many", |board: &P| Some(board.textbook()? + 2)),
+            Self::new("counts moves in 7 bits", |board: &P| Some(board.textbook()? % 128)),
         ])
     }
 }

@@ -38,14 +38,14 @@ pub(super) struct Observations<P> {
     pub timings: Timings<P>,
 }
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One subject, and the positions that it has answered since it was last fresh.
 pub(super) struct Retrier<'a, P: 'static, S> {
     campaign: &'a Campaign<P>,
-    subject: &'a mut S,
+    pub subject: &'a mut S,
     observations: &'a Mutex<Observations<P>>,
     history: Vec<u64>,
 }
@@ -87,8 +87,8 @@ impl<'a, P: Verifiable, S: Subject<P>> Retrier<'a, P, S> {
     }
 
     fn ask(&mut self, position: u64, board: &P, expected: Option<u32>) -> Result<(), Unconfirmed> {
-        let answer = self.campaign.ask(self.subject, board);
-        let Err(fault) = self.campaign.assess(board, expected, answer) else {
+        self.subject.limit_time(self.campaign.time_limit(board.cell_count()));
+        let Err(fault) = self.subject.test(board, expected) else {
             if let Some(time) = self.subject.last_time() {
                 lock(self.observations).timings.record(board, time);
             }
@@ -113,7 +113,7 @@ impl<'a, P: Verifiable, S: Subject<P>> Retrier<'a, P, S> {
             positions.into_iter().take_while(|_| !campaign.stopped()).find_map(|position| {
                 Some((
                     position,
-                    campaign.ask(self.subject, &campaign.source.board(position).1).err()?,
+                    campaign.test(self.subject, &campaign.source.board(position).1).err()?,
                 ))
             });
         fault.is_some_and(|(at, fault)| fault == seen.fault && (is_memory || at == seen.position))

@@ -125,9 +125,8 @@ impl<P: Verifiable> Campaign<P> {
                 }
                 if seen.is_some() {
                     shared.end.fetch_min(position, Relaxed);
-                } else if self.laws.is_some() {
-                    // Only a run on our own solver has laws.
-                    tally.count_kernel(board.kernel());
+                } else if let Some(kernel) = retrier.subject.kernel(&board) {
+                    tally.count_kernel(kernel);
                 }
                 seen
             });

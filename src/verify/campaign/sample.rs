@@ -1,16 +1,15 @@
 //! Tries a failing subject on random boards, to see what sets those that fail apart.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem::discriminant;
 use std::time::Duration;
 
 use super::feature::{Pattern, Profile, pattern, profile};
 use super::investigation::Investigation;
 use super::source::Source;
-use super::subject::{Fault, Subject};
+use super::subject::Subject;
 use super::verifiable::Verifiable;
-use crate::puzzle::answer_number;
+use crate::verify::generate::hash;
 
 const MAX_BOARDS: u64 = 20_000;
 /// A sample is complete with this many failing boards.
@@ -68,24 +67,25 @@ impl<P: Verifiable, S: Subject<P>> Investigation<P, S> {
                 break;
             }
             // Small boards come up again and again, and a repeat is no new evidence.
-            let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&board);
-            if board.cell_count() > most_cells || !seen.insert(hash) {
+            if board.cell_count() > most_cells || !seen.insert(hash(&board)) {
                 continue;
             }
-            let right = board.solve();
-            match self.ask(&board, right).map_or_else(|fault| fault, Fault::Wrong) {
-                Fault::Wrong(answer) if answer == answer_number(right) => {
+            let right = board.model();
+            match self.test(&board, right) {
+                Ok(()) => {
                     let has_room = sample.passed() < MAX_PASSING;
                     let entry = || (right.is_some(), profile(P::FEATURES, &board));
                     sample.passing.extend(has_room.then(entry));
                 }
                 // The cut-off may stop a subject before it fills its memory.
-                other if discriminant(&other) == fault || exhausted && other.is_exhaustion() => {
+                Err(other)
+                    if discriminant(&other) == fault || exhausted && other.is_exhaustion() =>
+                {
                     sample.fails_with_a_route |= right.is_some();
                     sample.fails_with_no_route |= right.is_none();
                     sample.failing.push(profile(P::FEATURES, &board));
                 }
-                _ => {}
+                Err(_) => {}
             }
         }
         sample

@@ -7,9 +7,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::source::Source;
-use super::subject::{Fault, Subject, catch_panic};
+use super::subject::{Fault, Subject};
 use super::verifiable::Verifiable;
-use crate::puzzle::answer_number;
 use crate::verify::generate::{Domain, Schedule};
 
 /// Room for solvers that recurse once for every cell.
@@ -17,9 +16,6 @@ pub(super) const STACK_BYTES: usize = 64 << 20;
 
 /// Gives the right answer.
 type Oracle<P> = Arc<dyn Fn(&P) -> Option<u32> + Send + Sync>;
-
-/// What must hold of a board and its right answer. An error names the broken law.
-pub type Laws<P> = fn(&P, Option<u32>) -> Result<(), String>;
 
 /// What to try, and for how long.
 #[derive(Clone)]
@@ -38,8 +34,6 @@ pub struct Campaign<P: 'static> {
     pub jobs: usize,
     /// How many positions a worker claims at a time.
     pub batch: u64,
-    /// Checked on each board that the subject gets right.
-    pub laws: Option<Laws<P>>,
     /// The boards that shrinking and diagnosing keep to.
     pub domain: Domain<P>,
     /// False for boards that the user gave: they are not shrunk, sampled or timed again.
@@ -55,7 +49,7 @@ pub struct Campaign<P: 'static> {
 }
 
 impl<P: Verifiable> Campaign<P> {
-    /// All of `source`, against the model, on all cores, with no laws, within the statement's sizes.
+    /// All of `source`, against the model, on all cores, within the statement's sizes.
     pub fn new(source: Source<P>) -> Self {
         Self {
             positions: 0..source.count(),
@@ -65,7 +59,6 @@ impl<P: Verifiable> Campaign<P> {
             deadline: None,
             jobs: thread::available_parallelism().map_or(1, usize::from),
             batch: 1,
-            laws: None,
             domain: P::STATEMENT.into(),
             shrinks: true,
             stage_boards: 30_000,
@@ -107,29 +100,14 @@ impl<P: Verifiable> Campaign<P> {
         self.stop.load(Relaxed)
     }
 
-    /// The subject's answer, within the time limit.
-    pub(super) fn ask(&self, subject: &mut impl Subject<P>, board: &P) -> Result<i64, Fault> {
+    /// Tries a board once more, within its time limit.
+    pub(super) fn test(&self, subject: &mut impl Subject<P>, board: &P) -> Result<(), Fault> {
         subject.limit_time(self.time_limit(board.cell_count()));
-        subject.answer(board)
+        subject.test(board, (self.oracle)(board))
     }
 
     /// How long the subject takes over a board that it has answered before.
     pub(super) fn time(&self, subject: &mut impl Subject<P>, board: &P) -> Option<Duration> {
-        self.ask(subject, board).ok().and_then(|_| subject.last_time())
-    }
-
-    /// What is wrong with `answer` to a board whose right one is `expected`.
-    pub(super) fn assess(
-        &self,
-        board: &P,
-        expected: Option<u32>,
-        answer: Result<i64, Fault>,
-    ) -> Result<(), Fault> {
-        let got = answer?;
-        if got != answer_number(expected) {
-            return Err(Fault::Wrong(got));
-        }
-        let Some(laws) = self.laws else { return Ok(()) };
-        catch_panic(|| laws(board, expected))?.map_err(Fault::BrokenLaw)
+        self.test(subject, board).ok().and_then(|()| subject.last_time())
     }
 }

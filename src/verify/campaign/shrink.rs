@@ -44,7 +44,7 @@ impl<P: Verifiable, S: Subject<P>> Investigation<P, S> {
         let (mut smallest, mut is_slow) = (None, false);
         minimise(self.best.board.clone(), self.campaign.domain, |candidate| {
             (self.has_budget() && !is_slow).then(|| {
-                let answer = self.ask(candidate, candidate.solve());
+                let answer = self.test(candidate, (self.campaign.oracle)(candidate));
                 is_slow = answer.is_ok() && self.subject.last_time() > Some(cut_off / 2);
                 let is_late = answer.is_err_and(|fault| fault.is_exhaustion());
                 if is_late {

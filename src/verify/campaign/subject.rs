@@ -6,6 +6,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
+use crate::puzzle::answer_number;
+
 /// What went wrong on one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -28,6 +30,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// [`Fault::Wrong`], unless `got` is the `expected` answer.
+    pub fn compare(got: i64, expected: Option<u32>) -> Result<(), Self> {
+        if got == answer_number(expected) { Ok(()) } else { Err(Self::Wrong(got)) }
+    }
+
     /// Whether time or memory ran out, for which the board may not be to blame.
     pub fn is_exhaustion(&self) -> bool {
         matches!(self, Self::Timeout | Self::Memory)
@@ -67,8 +74,13 @@ pub trait Subject<P> {
     /// Whether it cannot keep to a time limit, so that its thread has to be watched.
     const CAN_HANG: bool = false;
 
-    /// The answer, where -1 is unreachable. The subject must be usable again after a fault.
-    fn answer(&mut self, board: &P) -> Result<i64, Fault>;
+    /// Tries a board whose right answer is `expected`. The subject must be usable after a fault.
+    fn test(&mut self, board: &P, expected: Option<u32>) -> Result<(), Fault>;
+
+    /// Which of its searches answers `board`, if it has several and tells.
+    fn kernel(&self, _board: &P) -> Option<&'static str> {
+        None
+    }
 
     /// Sets how long each answer may take from now on.
     fn limit_time(&mut self, _limit: Duration) {}
@@ -87,22 +99,12 @@ pub trait Subject<P> {
     }
 }
 
-/// A function in this process. A panic is a crash.
-pub struct InProcess<F>(Arc<F>);
-
-impl<F> InProcess<F> {
-    /// Gives every worker of a campaign the same function.
-    pub fn shared(solver: F) -> impl Fn() -> Self {
-        let solver = Arc::new(solver);
-        move || Self(Arc::clone(&solver))
-    }
-}
-
-impl<P, F: Fn(&P) -> i64> Subject<P> for InProcess<F> {
+/// A solver in this process. A panic is a crash.
+impl<P, F: Fn(&P) -> Option<u32>> Subject<P> for Arc<F> {
     const CAN_HANG: bool = true;
 
-    fn answer(&mut self, board: &P) -> Result<i64, Fault> {
-        catch_panic(|| (self.0)(board))
+    fn test(&mut self, board: &P, expected: Option<u32>) -> Result<(), Fault> {
+        Fault::compare(answer_number(catch_panic(|| self(board))?), expected)
     }
 }
 
@@ -113,7 +115,7 @@ thread_local! {
 
 /// Runs `body`, and returns a panic's message and place instead of printing them: shrinking panics
 /// hundreds of times. All other panics reach the hook that was there before.
-pub(super) fn catch_panic<T>(body: impl FnOnce() -> T) -> Result<T, Fault> {
+pub fn catch_panic<T>(body: impl FnOnce() -> T) -> Result<T, Fault> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let previous = panic::take_hook();

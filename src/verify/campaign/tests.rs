@@ -1,12 +1,11 @@
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::verifiable::Sealed;
 use super::*;
-use crate::puzzle::{Puzzle, answer_number};
-use crate::verify::generate::{Domain, Generate};
+use crate::puzzle::Puzzle;
+use crate::verify::generate::{Domain, Generate, hash};
 use crate::{flood::Grid, snakes::Board};
 
 /// So long for a board that the clock ends no stage.
@@ -22,10 +21,10 @@ struct Scripted {
 }
 
 impl Subject<Board> for Scripted {
-    fn answer(&mut self, board: &Board) -> Result<i64, Fault> {
+    fn test(&mut self, _: &Board, _: Option<u32>) -> Result<(), Fault> {
         self.since_restart += 1;
         let fault = (self.script)(self.since_restart, self.in_all.fetch_add(1, Relaxed) + 1);
-        fault.map_or(Ok(answer_number(board.solve())), Err)
+        fault.map_or(Ok(()), Err)
     }
 
     fn restart(&mut self) {
@@ -85,13 +84,13 @@ struct Paced {
 }
 
 impl Subject<Grid> for Paced {
-    fn answer(&mut self, grid: &Grid) -> Result<i64, Fault> {
+    fn test(&mut self, grid: &Grid, _: Option<u32>) -> Result<(), Fault> {
         self.last = AMPLE.mul_f64((self.share)(grid).min(2.0) + 1e-4).min(self.limit);
         self.spent.fetch_add(self.last.as_secs(), Relaxed);
         match self.last {
             AMPLE => Err(self.fault.clone()),
             last if last == self.limit => Err(Fault::Timeout),
-            _ => Ok(answer_number(grid.solve())),
+            _ => Ok(()),
         }
     }
 
@@ -122,7 +121,7 @@ fn never_if(hangs: bool) -> f64 {
 #[test]
 fn a_hang_where_there_is_no_route_is_called_so_in_a_bounded_time() {
     for fault in [Fault::Timeout, Fault::Memory] {
-        let (outcome, limits) = paced(fault.clone(), |grid| never_if(grid.solve().is_none()));
+        let (outcome, limits) = paced(fault.clone(), |grid| never_if(grid.textbook().is_none()));
         let failure = outcome.failure.unwrap();
         assert_eq!((&failure.fault, failure.board.cell_count()), (&fault, 3));
         assert_eq!(failure.findings()[0], "It likely hangs where there is no route.");
@@ -172,8 +171,9 @@ fn a_pass_gives_its_slowest_board_and_not_a_hiccup() {
 struct Misspelling(&'static Mistake<Board>, fn(&Board) -> Result<i64, Fault>);
 
 impl Subject<Board> for Misspelling {
-    fn answer(&mut self, board: &Board) -> Result<i64, Fault> {
-        (self.0.solve)(board).map_or_else(|| self.1(board), |rolls| Ok(rolls.into()))
+    fn test(&mut self, board: &Board, expected: Option<u32>) -> Result<(), Fault> {
+        let got = (self.0.solve)(board).map_or_else(|| self.1(board), |rolls| Ok(rolls.into()));
+        Fault::compare(got?, expected)
     }
 }
 
@@ -202,13 +202,13 @@ fn failure_of<P: Verifiable>(
 ) -> Failure<P> {
     let illegal = Arc::new(AtomicU64::new(0));
     let count = illegal.clone();
-    let solver = move |board: &P| {
+    let solver = Arc::new(move |board: &P| {
         count.fetch_add((!domain.allows(board)).into(), Relaxed);
-        if bug(board) { -7 } else { answer_number(board.solve()) }
-    };
+        if bug(board) { Some(0) } else { board.textbook() }
+    });
     let campaign = Campaign::new(Source::growing(1, domain).take(20_000));
     let campaign = Campaign { jobs: 1, domain, ..campaign }.with_timeout(AMPLE);
-    let failure = campaign.run(InProcess::shared(solver), |_| {}).failure.unwrap();
+    let failure = campaign.run(move || solver.clone(), |_| {}).failure.unwrap();
     assert_eq!(illegal.load(Relaxed), 0);
     failure
 }
@@ -227,7 +227,7 @@ fn snakes_mistakes_outside_the_catalogue_get_their_pattern() {
     assert_eq!(pattern(|b| b.rows()[0][0] != -1), "n is odd and the top left square holds a jump");
     assert_eq!(pattern(|b| b.side() > 16), "n is at least 17");
     assert_eq!(
-        pattern(|b| b.side() % 2 == 0 && b.solve().is_none()),
+        pattern(|b| b.side() % 2 == 0 && b.textbook().is_none()),
         "n is even; the goal cannot be reached"
     );
     assert_eq!(
@@ -240,7 +240,7 @@ fn snakes_mistakes_outside_the_catalogue_get_their_pattern() {
 fn flood_mistakes_outside_the_catalogue_get_their_pattern() {
     let pattern = |bug| conditions::<Grid>(Grid::BAEKJOON.at_most(12), bug);
     assert_eq!(pattern(|g| g.height() > g.width()), "there are more rows than columns");
-    assert_eq!(pattern(|g| g.solve() == Some(1)), "S is next to D");
+    assert_eq!(pattern(|g| g.textbook() == Some(1)), "S is next to D");
     assert_eq!(
         pattern(|g| g.destination().1 == 0 && !g.cells().contains(&b'*')),
         "D is in the left column; there is no water"
@@ -250,12 +250,12 @@ fn flood_mistakes_outside_the_catalogue_get_their_pattern() {
 #[test]
 fn failures_with_nothing_in_common_get_no_pattern() {
     fn one_in<P: Puzzle>(odds: u64) -> impl Fn(&P) -> bool {
-        move |board| BuildHasherDefault::<DefaultHasher>::new().hash_one(board) % odds == 0
+        move |board| hash(board).is_multiple_of(odds)
     }
     for odds in [1, 2, 30, 1000] {
         assert_eq!(failure_of::<Board>(Board::STATEMENT.into(), one_in(odds)).pattern, None);
         let sometimes = one_in(odds);
-        let gives_up = move |grid: &Grid| sometimes(grid) && grid.solve().is_some();
+        let gives_up = move |grid: &Grid| sometimes(grid) && grid.textbook().is_some();
         assert_eq!(failure_of(Grid::BAEKJOON.at_most(12), gives_up).pattern, None);
     }
 }

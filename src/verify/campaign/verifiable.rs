@@ -7,6 +7,7 @@ use super::feature::Feature;
 use super::mistake::{Mistake, Twin};
 use crate::AnyBoard;
 use crate::verify::generate::{Domain, Generate, Sides};
+use crate::verify::laws::Law;
 
 /// A board type that can be generated and checked: [`Board`](crate::snakes::Board) or
 /// [`Grid`](crate::flood::Grid). The trait is sealed, so use it as a bound only.
@@ -24,6 +25,7 @@ pub(crate) trait Sealed: Generate {
     const BAEKJOON: Domain<Self>;
     /// How many boards someone's solution is tried on.
     const DEFAULT_CASES: u64;
+    const LAWS: &'static [Law<Self>];
     const MISTAKES: &'static [Mistake<Self>];
     const FEATURES: &'static [Feature<Self>];
 
@@ -31,8 +33,8 @@ pub(crate) trait Sealed: Generate {
     fn twins(answer: Option<u32>) -> Vec<Twin<Self>>;
     /// The reference model's answer.
     fn model(&self) -> Option<u32>;
-    /// Checks all that must hold of a board whose answer is `answer`.
-    fn laws(&self, answer: Option<u32>) -> Result<(), String>;
+    /// The same answer from the model's textbook search, which is several times as quick.
+    fn textbook(&self) -> Option<u32>;
 
     /// Whether the model's graph, at about 200 bytes a cell, fits in memory.
     fn fits_model(&self) -> bool {

@@ -3,12 +3,13 @@
 use crate::flood::Grid;
 use crate::puzzle::Puzzle;
 use crate::verify::campaign::Feature::{self, Count, Fact};
+use crate::verify::campaign::Sealed;
 
 type Cell = (usize, usize);
 
 #[rustfmt::skip]
 pub const FEATURES: &[Feature<Grid>] = &[
-    Fact("D cannot be reached", |g| g.solve().is_none()),
+    Fact("D cannot be reached", |g| g.textbook().is_none()),
     Fact("there is no water", |g| count(g, b'*') == 0),
     Fact("there is water", |g| count(g, b'*') > 0),
     Fact("there is no stone", |g| count(g, b'X') == 0),
@@ -44,9 +45,9 @@ pub const FEATURES: &[Feature<Grid>] = &[
     Fact("the bottom row holds water", |g| springs(g).any(|(row, _)| row + 1 == g.height())),
     Fact("the left column holds water", |g| springs(g).any(|(_, column)| column == 0)),
     Fact("the right column holds water", |g| springs(g).any(|(_, column)| column + 1 == g.width())),
-    Fact("the water changes the answer", |g| dried(g).solve() != g.solve()),
-    Fact("stones alone cut D off", |g| dried(g).solve().is_none()),
-    Fact("every route takes a step away from D", |g| g.solve() > Some(manhattan(g))),
+    Fact("the water changes the answer", |g| dried(g).textbook() != g.textbook()),
+    Fact("stones alone cut D off", |g| dried(g).textbook().is_none()),
+    Fact("every route takes a step away from D", |g| g.textbook() > Some(manhattan(g))),
     Fact("the walker has to enter a cell one second before it floods", is_close_run),
     Fact("the water reaches S", |g| g.evidence().flood_times[g.start().0 * g.width() + g.start().1] >= 0),
     Fact("some empty cell never floods", |g| g.cells().iter().zip(g.evidence().flood_times).any(|(&cell, time)| cell == b'.' && time < 0)),
@@ -55,7 +56,7 @@ pub const FEATURES: &[Feature<Grid>] = &[
     Count("the longer side", |g| Some(g.height().max(g.width()))),
     Count("the shorter side", |g| Some(g.height().min(g.width()))),
     Count("the number of cells", |g| Some(g.cell_count())),
-    Count("the right answer", |g| g.solve().map(|seconds| seconds as usize)),
+    Count("the right answer", |g| g.textbook().map(|seconds| seconds as usize)),
     Count("the number of cells flooded at the start", |g| Some(count(g, b'*'))),
     Count("the number of stones", |g| Some(count(g, b'X'))),
     Count("the last second at which a cell floods", |g| g.evidence().flood_times.into_iter().max()?.try_into().ok()),

@@ -2,30 +2,62 @@
 
 use super::features::manhattan;
 use crate::flood::{Grid, min_seconds};
+use crate::verify::campaign::Fault;
 use crate::verify::generate::Dice;
-use crate::verify::laws::{agrees, audited, kernels_agree, law};
-use crate::verify::model::{flood::min_seconds_literally, textbook};
+use crate::verify::laws::{
+    Law, a_textbook_search_gives_that_answer, agrees, audited, each_kernel_alone_gives_that_answer,
+    law, laws, the_solver_gives_the_models_answer,
+};
+use crate::verify::model::flood::min_seconds_literally;
 
-/// The literal model takes cells² nodes.
-const LITERAL_CELLS: usize = 36;
+pub const LAWS: &[Law<Grid>] = laws![
+    the_solver_gives_the_models_answer,
+    each_kernel_alone_gives_that_answer,
+    the_route_and_its_certificate_pass_the_audit,
+    a_textbook_search_gives_that_answer,
+    a_changed_cell_is_refused_just_if_it_is_invalid,
+    simulating_the_water_gives_that_answer,
+    rotating_or_reflecting_keeps_the_answer,
+    more_water_never_improves_the_answer,
+    the_answer_fits_the_manhattan_distance,
+];
 
-/// All that must hold of a grid whose answer is `answer`.
-pub fn all(grid: &Grid, answer: Option<u32>) -> Result<(), String> {
-    let rows: Vec<&[u8]> = grid.rows().collect();
-    kernels_agree(grid, answer)?;
-    agrees("the textbook solver", textbook::min_seconds(&rows), answer)?;
-    if grid.cells().len() <= LITERAL_CELLS {
-        agrees("the literal model", min_seconds_literally(&rows), answer)?;
-    }
+fn the_route_and_its_certificate_pass_the_audit(
+    grid: &Grid,
+    answer: Option<u32>,
+) -> Result<(), Fault> {
     let route = audited(grid, answer)?.route.into_iter().map(|[r, c]| (r as usize, c as usize));
     let route = answer.map(|_| route.collect());
     law!(grid.shortest_route() == route, "the route is not the one that passed the audit");
-    survives_rotation_and_reflection(grid, answer)?;
-    more_water_never_helps(grid, answer)?;
+    Ok(())
+}
 
+pub fn a_changed_cell_is_refused_just_if_it_is_invalid(
+    grid: &Grid,
+    _: Option<u32>,
+) -> Result<(), Fault> {
+    let (mut cells, mut dice) = (grid.cells().to_vec(), Dice::of(grid));
+    let (at, any) = (dice.below(cells.len()), dice.below(256) as u8);
+    let (old, new) = (cells[at], dice.pick(&[any, any, b'S', b'D', b'.', b'*']));
+    cells[at] = new;
+    let valid = old == new || (b".X*".contains(&old) && b".X*".contains(&new));
+    let verdict = solve(&cells, grid.width());
+    law!(verdict.is_ok() == valid, "byte {new} in cell {at}: {verdict:?}");
+    Ok(())
+}
+
+/// The literal model takes cells² nodes, so only small grids can afford it.
+fn simulating_the_water_gives_that_answer(grid: &Grid, answer: Option<u32>) -> Result<(), Fault> {
+    if grid.cells().len() > 36 {
+        return Ok(());
+    }
+    agrees("the literal model", min_seconds_literally(&grid.rows().collect::<Vec<_>>()), answer)
+}
+
+fn the_answer_fits_the_manhattan_distance(grid: &Grid, answer: Option<u32>) -> Result<(), Fault> {
     let manhattan = manhattan(grid);
     let fits = answer.is_none_or(|seconds| seconds >= manhattan && seconds % 2 == manhattan % 2);
-    law!(fits, "the answer does not fit the Manhattan distance, {manhattan}");
+    law!(fits, "the Manhattan distance is {manhattan}");
     Ok(())
 }
 
@@ -34,7 +66,7 @@ fn solve(cells: &[u8], width: usize) -> Result<Option<u32>, String> {
 }
 
 /// Mirroring and transposing by turns goes through all eight symmetries.
-fn survives_rotation_and_reflection(grid: &Grid, answer: Option<u32>) -> Result<(), String> {
+fn rotating_or_reflecting_keeps_the_answer(grid: &Grid, answer: Option<u32>) -> Result<(), Fault> {
     let (mut cells, mut width) = (grid.cells().to_vec(), grid.width());
     for turn in 1..8 {
         if turn % 2 == 1 {
@@ -48,7 +80,7 @@ fn survives_rotation_and_reflection(grid: &Grid, answer: Option<u32>) -> Result<
     Ok(())
 }
 
-fn more_water_never_helps(grid: &Grid, answer: Option<u32>) -> Result<(), String> {
+fn more_water_never_improves_the_answer(grid: &Grid, answer: Option<u32>) -> Result<(), Fault> {
     let (mut cells, mut before) = (grid.cells().to_vec(), answer);
     let mut dice = Dice::at(cells.len() as u64, grid.start().1 as u64);
     for _ in 0..3 {

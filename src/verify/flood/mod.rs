@@ -7,7 +7,7 @@ mod extremes;
 mod features;
 mod frontier;
 mod large;
-mod laws;
+pub mod laws;
 mod mistakes;
 mod race;
 mod shapes;
@@ -16,7 +16,7 @@ mod variant;
 
 use super::campaign::{Feature, Mistake, Sealed, Twin, Verifiable};
 use super::generate::{Dice, Domain, Generate, Shape, Sides, Size, StressCase, take_digit};
-use super::model;
+use super::{laws::Law, model};
 use crate::flood::Grid;
 
 impl Verifiable for Grid {}
@@ -25,6 +25,7 @@ impl Sealed for Grid {
     const STATEMENT: Sides = Sides { min: 2, max: 100 };
     const BAEKJOON: Domain<Self> = Domain { sides: Sides { min: 1, max: 50 }, restriction: None };
     const DEFAULT_CASES: u64 = 15_000;
+    const LAWS: &'static [Law<Self>] = laws::LAWS;
     const MISTAKES: &'static [Mistake<Self>] = mistakes::MISTAKES;
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
 
@@ -36,8 +37,8 @@ impl Sealed for Grid {
         model::flood::min_seconds(&self.rows().collect::<Vec<_>>())
     }
 
-    fn laws(&self, answer: Option<u32>) -> Result<(), String> {
-        laws::all(self, answer)
+    fn textbook(&self) -> Option<u32> {
+        model::textbook::min_seconds(&self.rows().collect::<Vec<_>>())
     }
 }
 

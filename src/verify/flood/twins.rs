@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::variant::{Bounds, KING, Mover, OUTSIDE, PLAIN, RIGHT, Variant};
 use crate::flood::Grid;
-use crate::verify::campaign::{Twin, likely_limits};
+use crate::verify::campaign::{Sealed, Twin, likely_limits};
 
 const GIVES_UP: &str = "gives up after some number of seconds";
 const SMALL_INFINITY: &str = "takes too few seconds for \"never floods\"";
@@ -121,7 +121,7 @@ fn by_size() -> impl Iterator<Item = Twin<Grid>> {
     shifted.flat_map(|(limit, shift)| {
         let limit = move |g: &Grid| limit(g.height() as u32, g.width() as u32) + shift - 1;
         [
-            Twin::new(GIVES_UP, move |g: &Grid| g.min_seconds().filter(|&it| it <= limit(g))),
+            Twin::new(GIVES_UP, move |g: &Grid| g.textbook().filter(|&it| it <= limit(g))),
             Twin::new(SMALL_INFINITY, move |g| Variant { never: limit(g), ..RIGHT }.solve(g)),
         ]
     })

@@ -1,5 +1,7 @@
 //! The one source of choices behind every generator.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
 /// Follows a script of bytes while there is one, so that a fuzzer steers each choice. After that it
 /// is SplitMix64, so that a short script still fills a large board, and so that a seed names the
 /// same boards under every compiler and crate version.
@@ -13,6 +15,11 @@ impl<'a> Dice<'a> {
     #[must_use]
     pub fn at(seed: u64, index: u64) -> Self {
         Self::scripted(scramble(scramble(seed).wrapping_add(index)), &[])
+    }
+
+    /// Dice that depend on `value` alone, so that what a law does to a board can be repeated.
+    pub(crate) fn of(value: &impl Hash) -> Self {
+        Self::at(hash(value), 0)
     }
 
     /// Dice that follow `script` first.
@@ -52,6 +59,11 @@ impl<'a> Dice<'a> {
             items.swap(last, self.below(last + 1));
         }
     }
+}
+
+/// The same in every run of one build.
+pub(crate) fn hash(value: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 /// Folds `bytes` into `digest`. Unlike the standard library's hashers, it is the same everywhere.

@@ -12,7 +12,7 @@ mod size;
 
 pub(crate) use board::{Generate, StressCase, any_pattern, take_digit};
 pub use dice::Dice;
-pub(crate) use dice::digest;
+pub(crate) use dice::{digest, hash};
 pub use domain::{Domain, Restriction};
 pub(crate) use schedule::Schedule;
 pub use shape::Shape;

@@ -3,12 +3,13 @@
 use super::builder::Builder;
 use crate::snakes::Board;
 use crate::verify::campaign::Feature::{self, Count, Fact};
+use crate::verify::campaign::Sealed;
 
 #[rustfmt::skip]
 pub const FEATURES: &[Feature<Board>] = &[
     Fact("n is odd", |b| b.side() % 2 == 1),
     Fact("n is even", |b| b.side() % 2 == 0),
-    Fact("the goal cannot be reached", |b| b.min_rolls().is_none()),
+    Fact("the goal cannot be reached", |b| b.textbook().is_none()),
     // With the other parity, that corner is the goal.
     Fact("n is odd and the top left square holds a jump", |b| b.rows()[0][0] != -1),
     Fact("n is even and the top right square holds a jump", |b| b.rows()[0][b.side() - 1] != -1),
@@ -37,7 +38,7 @@ pub const FEATURES: &[Feature<Board>] = &[
     Fact("every shortest route takes a snake", |b| needs(b, |from, to| to < from)),
     Fact("every shortest route ends with a ladder", |b| needs(b, |_, to| to == b.goal())),
     Count("n", |b| Some(b.side())),
-    Count("the right answer", |b| b.min_rolls().map(|rolls| rolls as usize)),
+    Count("the right answer", |b| b.textbook().map(|rolls| rolls as usize)),
     Count("the number of jumps", |b| Some(jumps(b).count())),
     Count("the number of ladders", |b| Some(ladders(b).count())),
     Count("the number of snakes", |b| Some(snakes(b).count())),
@@ -68,7 +69,7 @@ fn share_an_end(board: &Board) -> bool {
 /// Whether the answer changes once these jumps lead back to the start, where they help no route.
 fn needs(board: &Board, chosen: impl Fn(usize, usize) -> bool) -> bool {
     let spoilt = |from| board.jump(from).map(|to| if chosen(from, to) { 1 } else { to });
-    Builder::new(board.side()).fill(spoilt).board().min_rolls() != board.min_rolls()
+    Builder::new(board.side()).fill(spoilt).board().textbook() != board.textbook()
 }
 
 fn longest_run(board: &Board) -> Option<usize> {

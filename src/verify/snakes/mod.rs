@@ -7,7 +7,7 @@ pub mod encoding;
 mod extremes;
 mod features;
 mod large;
-mod laws;
+pub mod laws;
 mod mistakes;
 mod routes;
 mod shapes;
@@ -16,7 +16,7 @@ mod variant;
 
 use super::campaign::{Feature, Mistake, Sealed, Twin, Verifiable};
 use super::generate::{Dice, Domain, Generate, Shape, Sides, Size, StressCase, take_digit};
-use super::model;
+use super::{laws::Law, model};
 use crate::snakes::Board;
 use builder::Builder;
 
@@ -26,6 +26,7 @@ impl Sealed for Board {
     const STATEMENT: Sides = Sides { min: 2, max: 20 };
     const BAEKJOON: Domain<Self> = baekjoon::DOMAIN;
     const DEFAULT_CASES: u64 = 50_000;
+    const LAWS: &'static [Law<Self>] = laws::LAWS;
     const MISTAKES: &'static [Mistake<Self>] = mistakes::MISTAKES;
     const FEATURES: &'static [Feature<Self>] = features::FEATURES;
 
@@ -37,8 +38,8 @@ impl Sealed for Board {
         model::snakes::min_rolls(self.rows())
     }
 
-    fn laws(&self, answer: Option<u32>) -> Result<(), String> {
-        laws::all(self, answer)
+    fn textbook(&self) -> Option<u32> {
+        model::textbook::min_rolls(self.rows())
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::variant::{Ends, Variant};
 use crate::snakes::Board;
-use crate::verify::campaign::Twin;
+use crate::verify::campaign::{Sealed, Twin};
 
 const GIVES_UP: &str = "gives up after some number of rolls";
 
@@ -61,7 +61,7 @@ pub fn all(answer: Option<u32>) -> Vec<Twin<Board>> {
     for (cap, shift) in caps.into_iter().flat_map(|cap| [(cap, 0), (cap, 1), (cap, 2)]) {
         let is_within = move |b: &Board, rolls| rolls < cap(b.side() as u32) + shift;
         twins.push(Twin::new(GIVES_UP, move |b: &Board| {
-            b.min_rolls().filter(|&it| is_within(b, it))
+            b.textbook().filter(|&it| is_within(b, it))
         }));
     }
     twins.extend(Twin::miscounts(GIVES_UP, answer).chain(misreadings()).chain(visited_sets()));

@@ -1,6 +1,6 @@
 //! The extremes that the suite reaches. A solver that caps any of them too low is caught.
 
-use boardproof::internals::{Sides, Source, statement};
+use boardproof::internals::{Sides, Source, statement, textbook};
 use boardproof::verify::Verifiable;
 use boardproof::{flood::Grid, snakes::Board};
 
@@ -39,7 +39,7 @@ struct Trial<P>(Vec<(P, Option<u32>)>);
 
 impl<P: Verifiable> Trial<P> {
     fn new(boards: Vec<P>) -> Self {
-        Self(boards.into_iter().rev().map(|board| (board.clone(), board.solve())).collect())
+        Self(boards.into_iter().rev().map(|board| (board.clone(), textbook(&board))).collect())
     }
 
     fn catches(&mut self, searcher: &Searcher<P>, limit: (Limit, usize), order: usize) -> bool {
@@ -143,7 +143,7 @@ fn random_boards_catch_the_loss_of_any_tenth_of_a_frontier() {
                 let (_, board) = wide.next().expect("a cut is left uncaught");
                 uncaught.retain(|&cut| {
                     let limit = (Limit::Level { cut, sources: true }, cap);
-                    (searcher.run)(&board, limit, 0).1 == board.solve()
+                    (searcher.run)(&board, limit, 0).1 == textbook(&board)
                 });
             }
         }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::inputs::Inputs;
-use crate::puzzle::answer_number;
 use crate::runner::Program;
 use crate::verify::Verifiable;
 use crate::verify::campaign::{Fault, Subject};
@@ -15,18 +14,15 @@ pub struct JudgedProgram {
 }
 
 impl<P: Verifiable> Subject<P> for JudgedProgram {
-    fn answer(&mut self, board: &P) -> Result<i64, Fault> {
+    fn test(&mut self, board: &P, expected: Option<u32>) -> Result<(), Fault> {
         let Self { program, inputs } = self;
-        let mut run = || inputs.judge.answer(&program.run(&(inputs.text(board) + "\n"))?);
         // Of a board that is given in several orders, one that fails stays current for the report.
-        for _ in 1..inputs.with_orders(board, |texts| texts.len()).unwrap_or(1) {
-            let answer = run()?;
-            if answer != answer_number(board.model()) {
-                return Ok(answer);
-            }
+        for _ in 0..inputs.with_orders(board, |texts| texts.len()).unwrap_or(1) {
+            let printed = program.run(&(inputs.text(board) + "\n"))?;
+            Fault::compare(inputs.judge.answer(&printed)?, expected)?;
             inputs.with_orders(board, |texts| texts.rotate_left(1));
         }
-        run()
+        Ok(())
     }
 
     fn limit_time(&mut self, limit: Duration) {

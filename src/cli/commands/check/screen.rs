@@ -1,16 +1,11 @@
 //! The report of a failure, which fits one screen whatever the board.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::Write;
-use std::path::PathBuf;
-use std::{fs, io};
-
 use super::report::{Report, headline};
 use crate::cli::commands::judge::Judge;
 use crate::cli::draw::{self, counted};
-use crate::cli::{output, save};
-use crate::verify::Verifiable;
+use crate::cli::output;
 use crate::verify::campaign::{Failure, Fault};
+use crate::verify::{Verifiable, save};
 
 const ROWS: usize = 40;
 const COLUMNS: usize = 100;
@@ -66,7 +61,7 @@ impl<P: Verifiable> Report<'_, P> {
         let text: String = boards.iter().map(|board| inputs.text(board) + "\n").collect();
         let lines = text.lines().count();
         if text.len() > SHOWN_BYTES || lines > SHOWN_LINES {
-            match keep(&text, P::NAME) {
+            match save::text::<P>("", "txt", &text) {
                 Ok(path) => {
                     let (rows, columns) = boards[0].dimensions();
                     let what = match boards.len() {
@@ -120,21 +115,4 @@ fn excerpt(text: &str, rows: usize) -> String {
         lines.splice((rows - 1) / 2..lines.len() - rows / 2, ["  …".into()]);
     }
     lines.join("\n")
-}
-
-/// Saves `text` in the current directory, or else among the temporary files. Its name follows from
-/// it, so that the same failure leaves one file however often it is found.
-fn keep(text: &str, puzzle: &str) -> io::Result<PathBuf> {
-    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(text) as u32;
-    let path = PathBuf::from(format!("counterexample-{puzzle}-{hash:08x}.txt"));
-    let kept = match fs::read(&path) {
-        Ok(old) => old == text.as_bytes(),
-        Err(_) => !path.is_symlink() && save::all(&[(path.clone(), text.into())]).is_ok(),
-    };
-    if kept {
-        return Ok(path);
-    }
-    let mut file = tempfile::Builder::new().prefix("counterexample-").suffix(".txt").tempfile()?;
-    file.write_all(text.as_bytes())?;
-    Ok(file.keep()?.1)
 }

@@ -1,8 +1,6 @@
 //! A failure as reports give it, and the file that replays it.
 
 use std::fmt;
-use std::io::{self, Write};
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,8 +10,8 @@ use crate::cli::commands::flags;
 use crate::cli::{draw, output};
 use crate::puzzle::answer_number;
 use crate::runner::visible;
-use crate::verify::Verifiable;
-use crate::verify::campaign::Failure;
+use crate::verify::campaign::{Failure, Fault};
+use crate::verify::{Verifiable, laws::Law, save};
 
 #[derive(Serialize, Deserialize)]
 pub struct Finding {
@@ -36,21 +34,14 @@ pub struct Finding {
 const PRINTED_CELLS: usize = 10_000;
 
 impl Finding {
-    /// Saves the board under a new name in `directory`, or else among the temporary files.
-    pub fn save<P: Verifiable>(failure: &Failure<P>, directory: &Path) -> Self {
+    /// Saves the board in the current directory, or else among the temporary files.
+    pub fn save<P: Verifiable>(failure: &Failure<P>, laws: &[Law<P>]) -> Self {
         let board = to_raw_value(&failure.board).expect("a board is JSON");
         let (puzzle, fault, expected) = (P::NAME, &failure.fault, answer_number(failure.expected));
-        let write = |directory: &Path| -> io::Result<String> {
-            let prefix = format!("counterexample-{puzzle}-");
-            let mut file =
-                tempfile::Builder::new().prefix(&prefix).suffix(".json").tempfile_in(directory)?;
-            writeln!(file, r#"{{"board":{board},"expected":{expected}}}"#)?;
-            Ok(file.keep()?.1.to_string_lossy().into())
-        };
-        let saved = write(directory).or_else(|_| write(&std::env::temp_dir()));
+        let saved = save::board("", &failure.board, failure.expected);
         let unsaved =
             |error: &_| output::error(format_args!("cannot save the counterexample: {error}"));
-        let file = saved.inspect_err(unsaved).ok();
+        let file = saved.inspect_err(unsaved).ok().map(|path| path.display().to_string());
         let quoted = file.as_ref().and_then(|file| shlex::try_quote(file).ok());
         let replay = quoted.map(|file| format!("boardproof verify --replay {file}"));
 
@@ -60,7 +51,10 @@ impl Finding {
         } else {
             format!("board:    {rows} × {columns}\nexpected: {expected}\ngot:      {fault}")
         };
-        let mut text = format!("The {puzzle} solver fails:\n{account}\n");
+        let is_broken = |law: &&Law<P>| law.test(&failure.board, failure.expected).is_err();
+        let law = (*fault != Fault::Timeout).then(|| laws.iter().find(is_broken)).flatten();
+        let law = law.map_or(String::new(), |law| format!("law:      {}\n", law.name));
+        let mut text = format!("The {puzzle} solver fails:\n{law}{account}\n");
         text.extend(replay.iter().map(|replay| format!("\nSaved. To replay it: {replay}\n")));
         let (verdict, got, text) = (fault.verdict().into(), flags::got(fault), Some(text));
         Self { puzzle: puzzle.into(), verdict, board, expected, got, file, replay, text }

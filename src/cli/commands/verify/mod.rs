@@ -8,13 +8,10 @@ mod part;
 mod plan;
 mod record;
 mod report;
-#[cfg(test)]
-mod tests;
 mod turns;
 
 use std::path::Path;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
@@ -22,32 +19,22 @@ use super::{files, flags};
 use crate::any_board::with_puzzle;
 use crate::cli::interrupt::interrupt;
 use crate::cli::output::{self, Exit};
-use crate::verify::Verifiable;
 pub use args::Args;
 use checkpoint::Checkpoint;
-use part::{Part, PartOf, Setup, Solver};
+pub use part::StandIn;
+use part::{Part, PartOf};
 use plan::Mode;
 use record::Record;
 use report::Report;
 use turns::Run;
 
-#[derive(Clone, Copy)]
-struct Tuned;
-
-impl Solver for Tuned {
-    fn solve<P: Verifiable>(self, board: &P) -> Option<u32> {
-        board.solve()
-    }
-}
-
-pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (hang_timeout, directory) = (Duration::from_secs(20), Path::new(""));
-    let report = verify(args, &Setup { solver: Tuned, hang_timeout, directory })?;
+pub fn run(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Exit> {
+    let report = verify(args, stand_in)?;
     output::print(if args.json { serde_json::to_string(&report)? } else { report.to_string() })?;
     Ok(report.exit())
 }
 
-fn verify(args: &Args, setup: &Setup<impl Solver>) -> anyhow::Result<Report> {
+fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Report> {
     if !args.merge.is_empty() {
         let record = merge::merge(&args.merge)?;
         return Ok(Report { counts: record.plan.counts(), record, interrupted: false });
@@ -66,7 +53,7 @@ fn verify(args: &Args, setup: &Setup<impl Solver>) -> anyhow::Result<Report> {
     let saved = saved.flatten();
     let seed = args.campaign.seed.or(saved.as_ref().map(|saved| saved.seed));
     let seed = seed.unwrap_or_else(flags::new_seed);
-    let parts = parts(args, setup, seed)?;
+    let parts = parts(args, stand_in, seed)?;
     let mut record = Record::new(plan, seed, parts.iter().fold(0, |all, part| all ^ part.digest()));
     if let Some(saved) = saved {
         record = record.resume(saved).with_context(refusal)?;
@@ -92,17 +79,13 @@ fn verify(args: &Args, setup: &Setup<impl Solver>) -> anyhow::Result<Report> {
     Ok(Report { record, counts, interrupted })
 }
 
-fn parts<'a>(
-    args: &Args,
-    setup: &'a Setup<impl Solver>,
-    seed: u64,
-) -> anyhow::Result<Vec<Box<dyn Part + 'a>>> {
+fn parts(args: &Args, stand_in: Option<StandIn>, seed: u64) -> anyhow::Result<Vec<Box<dyn Part>>> {
     let given: Vec<_> = files::boards(args.replay.as_slice()).collect::<Result<_, _>>()?;
     let plan = args.plan();
     let part = |&name| -> Box<dyn Part> {
         with_puzzle!(name, |P| {
             let given = given.iter().filter_map(|located| located.board.get::<P>().cloned());
-            Box::new(PartOf::new(args, setup, seed, given.collect()))
+            Box::new(PartOf::new(args, stand_in, seed, given.collect()))
         })
     };
     let wanted = |part: &dyn Part| part.boards() > 0 || plan.mode != Mode::Replay;

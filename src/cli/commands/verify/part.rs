@@ -1,29 +1,24 @@
 //! One puzzle's part of a `verify` run.
 
 use std::ops::Range;
-use std::path::Path;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::args::Args;
 use super::finding::Finding;
 use super::plan::Mode;
-use crate::puzzle::answer_number;
-use crate::verify::campaign::{Campaign, InProcess, Laws, Source, Tally};
+use crate::AnyBoard;
+use crate::verify::campaign::{Campaign, Source, Tally};
 use crate::verify::generate::{Sides, digest};
-use crate::verify::{Verifiable, laws};
+use crate::verify::{Verifiable, laws::Law};
 
-/// A solver of every puzzle. The tests plant wrong ones.
-pub trait Solver: Copy + Send + Sync + 'static {
-    fn solve<P: Verifiable>(self, board: &P) -> Option<u32>;
-}
-
-/// What is verified, and how.
-pub struct Setup<'a, S> {
-    pub solver: S,
-    /// After this long on one small board, a solver counts as hung.
-    pub hang_timeout: Duration,
-    /// Where counterexamples are saved.
-    pub directory: &'a Path,
+/// What the tests of `verify` give it in place of our solvers and their laws.
+#[derive(Clone, Copy)]
+pub struct StandIn {
+    /// Answers a board.
+    pub solve: fn(AnyBoard) -> Option<u32>,
+    /// After this long on one small board, it counts as hung.
+    pub timeout: Duration,
 }
 
 /// Hides the board type, so that the puzzles can take turns.
@@ -42,15 +37,16 @@ pub trait Part {
     ) -> (Tally, Option<Finding>);
 }
 
-pub struct PartOf<'a, P: 'static, S> {
+pub struct PartOf<P: 'static> {
     campaign: Campaign<P>,
     digest: u64,
-    setup: &'a Setup<'a, S>,
+    laws: &'static [Law<P>],
+    stand_in: Option<StandIn>,
 }
 
-impl<'a, P: Verifiable, S> PartOf<'a, P, S> {
-    pub fn new(args: &Args, setup: &'a Setup<S>, seed: u64, given: Vec<P>) -> Self {
-        let (plan, all): (_, Laws<P>) = (args.plan(), laws::all_that_fit);
+impl<P: Verifiable> PartOf<P> {
+    pub fn new(args: &Args, stand_in: Option<StandIn>, seed: u64, given: Vec<P>) -> Self {
+        let (plan, all) = (args.plan(), Law::ALL);
         let source = plan.source(seed, given);
         let (samples, batch, laws) = match plan.mode {
             Mode::Random => (Source::samples(seed), 16, all),
@@ -58,7 +54,7 @@ impl<'a, P: Verifiable, S> PartOf<'a, P, S> {
             Mode::Replay => (source.clone(), 1, all),
             Mode::Exhaustive => {
                 let samples = plan.whole().source(seed, Vec::new()).shard(0, 99_991);
-                (samples, 4096, laws::kernels_agree as Laws<P>)
+                (samples, 4096, Law::ANSWERS)
             }
         };
         // The length of a list is part of it. A run on random boards may grow.
@@ -67,16 +63,15 @@ impl<'a, P: Verifiable, S> PartOf<'a, P, S> {
         let digest = texts.fold(length, |all, text| digest(all, text.as_bytes()));
         let campaign = Campaign {
             batch,
-            laws: Some(laws),
             domain: Sides::ANY.into(),
-            timeout: setup.hang_timeout,
+            timeout: stand_in.map_or(Duration::from_secs(20), |it| it.timeout),
             ..args.campaign.campaign(source)
         };
-        Self { campaign, digest, setup }
+        Self { campaign, digest, laws: if stand_in.is_some() { &[] } else { laws }, stand_in }
     }
 }
 
-impl<P: Verifiable, S: Solver> Part for PartOf<'_, P, S> {
+impl<P: Verifiable> Part for PartOf<P> {
     fn puzzle(&self) -> &'static str {
         P::NAME
     }
@@ -95,16 +90,16 @@ impl<P: Verifiable, S: Solver> Part for PartOf<'_, P, S> {
         deadline: Option<Instant>,
         progress: &mut dyn FnMut(&Tally),
     ) -> (Tally, Option<Finding>) {
-        let solver = self.setup.solver;
-        let subject = InProcess::shared(move |board: &P| answer_number(solver.solve(board)));
         let mut campaign = Campaign { positions, deadline, ..self.campaign.clone() };
         if campaign.positions.start == 0 {
             (campaign.deadline, campaign.stop) = Default::default();
         }
-        let outcome = campaign.run(subject, progress);
-        (
-            outcome.tally,
-            outcome.failure.map(|failure| Finding::save(&failure, self.setup.directory)),
-        )
+        let outcome = match (self.laws, self.stand_in) {
+            (laws, None) => campaign.run(move || laws, progress),
+            (_, Some(StandIn { solve, .. })) => {
+                campaign.run(move || Arc::new(move |it: &P| solve(it.clone().into())), progress)
+            }
+        };
+        (outcome.tally, outcome.failure.map(|failure| Finding::save(&failure, self.laws)))
     }
 }

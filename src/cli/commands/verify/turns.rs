@@ -35,7 +35,7 @@ impl Run {
     }
 
     /// Goes on until the boards or the time run out, a board fails, or a signal comes.
-    pub fn take_turns(mut self, parts: &[Box<dyn Part + '_>]) -> Record {
+    pub fn take_turns(mut self, parts: &[Box<dyn Part>]) -> Record {
         let left = self.record.plan.time.map(|time| time.saturating_sub(self.earlier));
         let end = left.and_then(|left| self.started.checked_add(left));
         let out_of_time = || end.is_some_and(|end| Instant::now() >= end);
@@ -62,10 +62,7 @@ impl Run {
         self.record
     }
 
-    fn furthest_behind<'a>(
-        &self,
-        parts: &'a [Box<dyn Part + '_>],
-    ) -> Option<(&'a dyn Part, Tally)> {
+    fn furthest_behind<'a>(&self, parts: &'a [Box<dyn Part>]) -> Option<(&'a dyn Part, Tally)> {
         let tallied = parts.iter().map(|part| (&**part, self.record.tally(part.puzzle())));
         let unfinished = tallied.filter(|(part, tally)| tally.boards < part.boards());
         unfinished.min_by_key(|(_, tally)| tally.boards)

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::rules::{GOAL, INNER, MOST, SIDE};
 use crate::snakes::Board;
+use crate::verify::campaign::Sealed;
 use crate::verify::generate::Dice;
 use crate::verify::snakes::builder::Builder;
 
@@ -64,7 +65,7 @@ impl Layout {
             let board = self.board();
             // Only six snakes in a row stop the player, so five at least stay.
             match self.0.iter().rposition(|(from, to)| to < from) {
-                Some(snake) if board.min_rolls().is_none() => self.0.remove(snake),
+                Some(snake) if board.textbook().is_none() => self.0.remove(snake),
                 _ => return board,
             };
         }

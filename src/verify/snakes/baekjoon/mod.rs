@@ -58,7 +58,7 @@ mod tests {
                 assert_eq!(DOMAIN.check(board), Ok(()), "{board}");
             }
             assert_eq!(boards.iter().map(|board| jumps(board).count()).max(), Some(2 * MOST));
-            assert!(boards.iter().any(|board| board.min_rolls() >= Some(22)));
+            assert!(boards.iter().any(|board| board.textbook() >= Some(22)));
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::snakes::Board;
+use crate::verify::campaign::Sealed;
 use crate::verify::snakes::features::{jumps, ladders, snakes};
 
 pub const SIDE: usize = 10;
@@ -28,5 +29,5 @@ pub fn check(board: &Board) -> Result<(), String> {
         }
     }
     let unreachable = || "the goal cannot be reached, but the statement says that it can".into();
-    board.min_rolls().map(drop).ok_or_else(unreachable)
+    board.textbook().map(drop).ok_or_else(unreachable)
 }

@@ -1,0 +1,159 @@
+//! How tests try the laws. Whether a kernel is wrong, panics or hangs, the test ends, and shows a
+//! shrunk board.
+
+use std::io::Write;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+use std::{hint, io, panic, process, slice, thread};
+
+use crate::puzzle::answer_number;
+use crate::verify::campaign::{Fault, Source, lock};
+use crate::verify::generate::{Sides, minimise};
+use crate::verify::laws::Law;
+use crate::verify::{Verifiable, save};
+
+/// A law hangs if it outlasts some number of ticks, and then as many turns in which the model solves
+/// this many cells. A slow or busy machine holds up the model too, so it convicts nobody.
+const TICK: Duration = Duration::from_millis(10);
+const CELLS_A_TURN: usize = 100_000;
+/// That number: at first, while the board is shrunk, and for the shrunk board.
+const PATIENCE: [usize; 3] = [100, 1, 10];
+/// Each hang leaves a thread running, so shrinking ends after this many.
+const MAX_HANGS: usize = 20;
+
+/// Whether the laws hold of a board with this right answer.
+type Holds<'a, P> = &'a dyn Fn(&P, Option<u32>) -> bool;
+
+/// Tries `laws` on each of `boards`.
+///
+/// # Panics
+/// With a report, if one does not hold. After a hang, the process ends instead.
+#[track_caller]
+pub fn assert_laws<P: Verifiable>(
+    laws: &'static [Law<P>],
+    boards: impl IntoIterator<Item = P> + Send + 'static,
+) {
+    assert_laws_in(laws, |holds| {
+        _ = boards.into_iter().all(|it| holds(&it, it.reference_answer()))
+    });
+}
+
+/// The same for the boards that `search` asks about. Of those that fail, the last one counts.
+///
+/// # Panics
+/// As [`assert_laws`] does.
+#[track_caller]
+pub fn assert_laws_in<P: Verifiable>(
+    laws: &'static [Law<P>],
+    search: impl FnOnce(Holds<P>) + Send + 'static,
+) {
+    static REPORTING: Mutex<()> = Mutex::new(());
+    let Some(found) = watch(laws, PATIENCE[0], Box::new(search)) else { return };
+    let _alone = lock(&REPORTING);
+    let mut has_hung = found.fault == Fault::Timeout;
+    let report = shrink(found, &mut has_hung).report();
+    assert!(has_hung, "{report}");
+    // The threads that hang would starve the other tests, some of which would hang too.
+    let test = thread::current().name().unwrap_or_default().to_owned();
+    let _ = writeln!(io::stderr(), "\ntest {test} ... FAILED\n\n{report}");
+    process::exit(101);
+}
+
+/// For a test of a part of a kernel, which Cargo runs before the invariants: if that part is plainly
+/// wrong, a board says more than its own assertion.
+#[track_caller]
+pub fn assert_laws_on_a_sample<P: Verifiable>() {
+    assert_laws(Law::ANSWERS, Source::<P>::growing(0, P::STATEMENT).take(600).boards());
+}
+
+/// A board on which a law does not hold.
+#[derive(Clone)]
+struct Breach<P: 'static> {
+    law: &'static Law<P>,
+    board: Arc<P>,
+    expected: Option<u32>,
+    fault: Fault,
+}
+
+type Search<P> = Box<dyn FnOnce(Holds<P>) + Send>;
+
+/// Runs `search` on a thread of its own, and abandons that if it hangs.
+fn watch<P: Verifiable>(
+    laws: &'static [Law<P>],
+    patience: usize,
+    search: Search<P>,
+) -> Option<Breach<P>> {
+    // What is to be reported if the law that is being tried never ends.
+    let in_flight = Arc::new(Mutex::new(None));
+    let (published, (sender, breaches)) = (in_flight.clone(), mpsc::channel());
+    let thread = thread::spawn(move || {
+        search(&|board, expected| {
+            let board = Arc::new(board.clone());
+            let breach = Law::that_fit(laws, &board).iter().find_map(|law| {
+                let breach = |fault| Breach { law, board: board.clone(), expected, fault };
+                *lock(&published) = Some(breach(Fault::Timeout));
+                law.test(&board, expected).err().map(breach)
+            });
+            *lock(&published) = None;
+            breach.map(|breach| sender.send(breach)).is_none()
+        });
+    });
+    let mut last = None;
+    loop {
+        let suspect = lock(&in_flight).clone();
+        match (breaches.recv_timeout(TICK * patience as u32), suspect) {
+            (Ok(breach), _) => last = Some(breach),
+            (Err(RecvTimeoutError::Disconnected), _) => break,
+            (_, Some(Breach { board, .. })) => {
+                let stuck = || lock(&in_flight).clone().filter(|it| Arc::ptr_eq(&it.board, &board));
+                for _ in
+                    (0..patience * (2 + CELLS_A_TURN / board.cell_count())).map_while(|_| stuck())
+                {
+                    hint::black_box(board.reference_answer());
+                }
+                if let Some(hang) = stuck() {
+                    return Some(hang);
+                }
+            }
+            (_, None) => {}
+        }
+    }
+    thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+    last
+}
+
+/// A small board that breaks the same law, with the first law that it breaks, as a replay finds.
+fn shrink<P: Verifiable>(found: Breach<P>, has_hung: &mut bool) -> Breach<P> {
+    let mut best = found.clone();
+    for _ in 0..MAX_HANGS {
+        let board = P::clone(&best.board);
+        let search: Search<P> = Box::new(|holds| {
+            _ = minimise(board, Sides::ANY.into(), |it| Some(!holds(it, it.reference_answer())))
+        });
+        let Some(smaller) = watch(slice::from_ref(best.law), PATIENCE[1], search) else { break };
+        best = smaller;
+        if best.fault != Fault::Timeout {
+            break;
+        }
+        *has_hung = true;
+    }
+    watch::<P>(Law::ALL, PATIENCE[2], Box::new(move |holds| _ = holds(&best.board, best.expected)))
+        .unwrap_or(found)
+}
+
+impl<P: Verifiable> Breach<P> {
+    fn report(&self) -> String {
+        let Self { law, ref board, expected, ref fault } = *self;
+        let path = save::board("target", &**board, expected).expect("the board can be saved");
+        format!(
+            "The {} solver fails:\nlaw:      {}\nboard:    {board}\nexpected: {}\ngot:      {fault}\n\n\
+             To replay it:            cargo run -- verify --replay {path}\n\
+             To keep it as a test:    cp {path} tests/regressions/\n",
+            P::NAME,
+            law.name,
+            answer_number(expected),
+            path = path.display()
+        )
+    }
+}
