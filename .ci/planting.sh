@@ -15,7 +15,7 @@ enter_copy() {
     local scratch=$PWD/target/planted/$1
     rm -rf "$scratch"/{src,benches,examples,tests,fuzz/artifacts}
     mkdir -p "$scratch/fuzz"
-    cp -R Cargo.toml Cargo.lock src benches examples tests "$scratch"
+    cp -R Cargo.toml Cargo.lock build.rs src benches examples tests "$scratch"
     cp -R fuzz/{Cargo.toml,Cargo.lock,fuzz_targets,dictionaries} "$scratch/fuzz"
     cd "$scratch" || exit 2
     printf '#![allow(unused)]\n%s\n' "$(<src/lib.rs)" >src/lib.rs

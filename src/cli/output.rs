@@ -15,8 +15,10 @@ pub enum Exit {
     Success = 0,
     Fault = 1,
     BadInput = 2,
-    /// Ctrl-C ended a run that would have had to finish to show anything.
+    /// A signal cut the work short.
     Interrupted = 130,
+    /// So did a closed pipe. A shell gives this code to the programs that SIGPIPE ends.
+    ClosedPipe = 141,
 }
 
 /// Buffered standard output for many plain lines. Once the reader has gone, it drops what it is

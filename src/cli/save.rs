@@ -37,7 +37,7 @@ pub fn all(files: &[(PathBuf, String)]) -> anyhow::Result<()> {
 
 /// Makes a rename outlast a power cut. Not every system can sync a folder, and the file is whole
 /// either way, so this reports no error.
-pub fn sync_folder_of(file: &Path) {
+fn sync_folder_of(file: &Path) {
     let _ = File::open(file.with_file_name(".")).and_then(|folder| folder.sync_all());
 }
 
@@ -58,7 +58,7 @@ pub fn replaceable(path: &Path) -> Option<PathBuf> {
 }
 
 /// A temporary file that holds `text`, with the permissions that `target` has or would get.
-pub fn draft(target: &Path, text: &str) -> io::Result<NamedTempFile> {
+fn draft(target: &Path, text: &str) -> io::Result<NamedTempFile> {
     let folder = target.parent().unwrap_or(target);
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if target.exists() {

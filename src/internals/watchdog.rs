@@ -48,12 +48,24 @@ pub fn assert_laws_in<P: Verifiable>(
     laws: &'static [Law<P>],
     search: impl FnOnce(Holds<P>) + Send + 'static,
 ) {
+    if let Some(report) = broken_law_in(laws, search) {
+        panic!("{report}");
+    }
+}
+
+/// The same, but it returns the report.
+pub fn broken_law_in<P: Verifiable>(
+    laws: &'static [Law<P>],
+    search: impl FnOnce(Holds<P>) + Send + 'static,
+) -> Option<String> {
     static REPORTING: Mutex<()> = Mutex::new(());
-    let Some(found) = watch(laws, PATIENCE[0], Box::new(search)) else { return };
+    let found = watch(laws, PATIENCE[0], Box::new(search))?;
     let _alone = lock(&REPORTING);
     let mut has_hung = found.fault == Fault::Timeout;
     let report = shrink(found, &mut has_hung).report();
-    assert!(has_hung, "{report}");
+    if !has_hung {
+        return Some(report);
+    }
     // The threads that hang would starve the other tests, some of which would hang too.
     let test = thread::current().name().unwrap_or_default().to_owned();
     let _ = writeln!(io::stderr(), "\ntest {test} ... FAILED\n\n{report}");

@@ -111,7 +111,7 @@ impl Build<'_> {
             limits: Limits { time, memory: memory.saturating_add(overhead) },
             ..self.launch.clone()
         };
-        Executable { launch, names: self.names.clone(), plain: None }
+        Executable { launch, names: self.names.clone(), fallback: None }
     }
 }
 

@@ -19,7 +19,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::process::{Launch, Process};
-use super::sanitizer::PlainBuild;
+use super::sanitizer::Fallback;
 use crate::verify::campaign::Fault;
 
 /// How long a runtime may take to start and load the code, if a board may not take longer.
@@ -30,7 +30,7 @@ pub struct Executable {
     pub launch: Launch,
     pub names: FileNames,
     /// Present if `launch` starts a build with sanitizers.
-    pub plain: Option<Arc<PlainBuild>>,
+    pub fallback: Option<Arc<Fallback>>,
 }
 
 impl Executable {

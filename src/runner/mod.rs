@@ -83,7 +83,7 @@ impl Runner {
             directory: Some(".".into()),
             ..self.launch.clone()
         };
-        Ok(Program::new(Executable { launch, names: FileNames::default(), plain: None }))
+        Ok(Program::new(Executable { launch, names: FileNames::default(), fallback: None }))
     }
 
     /// Builds a class or function in LeetCode's form.

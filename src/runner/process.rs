@@ -70,6 +70,10 @@ pub struct Process {
     group: ProcessGroup,
     launch: Launch,
     sampled: Instant,
+    /// Its peak of memory at its last reply.
+    peak: u64,
+    /// Whether it spent its last time limit on a processor, or took over half of its memory at once.
+    pub is_to_blame: bool,
     /// After `group`, so that it is removed once nothing can write to it.
     scratch: TempDir,
 }
@@ -99,6 +103,8 @@ impl Launch {
             group: ProcessGroup::spawn(command, self.pipes, self.stack_bytes).map_err(failed)?,
             launch: self.clone(),
             sampled: Instant::now(),
+            peak: 0,
+            is_to_blame: false,
             scratch,
         })
     }
@@ -139,15 +145,21 @@ impl Process {
 
     /// The next line of the replies, or `None` if the process ends with success, within `time`.
     pub fn next_reply(&mut self, time: Duration) -> Result<Option<String>, Fault> {
-        self.wait(time, |process| {
+        let (peak_before, limit) = (self.peak, self.launch.limits.memory);
+        let reply = self.wait(time, |process| {
             let status = process.exit_status();
             let Some(line) = process.streams.replies.take_line() else {
                 return status.map(|status| process.ending(status).map(|()| None));
             };
-            let fits = line != "memory"
-                && usage::peak_memory(process.group.id()) <= process.launch.limits.memory;
-            Some(if fits { Ok(Some(line)) } else { Err(Fault::Memory) })
-        })
+            process.peak = usage::peak_memory(process.group.id());
+            Some(if line != "memory" && process.peak <= limit {
+                Ok(Some(line))
+            } else {
+                Err(Fault::Memory)
+            })
+        });
+        self.is_to_blame |= reply == Err(Fault::Memory) && peak_before < limit / 2;
+        reply
     }
 
     /// Waits for a process without a driver to end with success.
@@ -182,11 +194,12 @@ impl Process {
     ) -> Result<T, Fault> {
         let timed_out = |result: &Result<T, Fault>| matches!(result, Err(Fault::Timeout));
         // Most answers come at once, and need none of the rest.
-        let first = time.min(SAMPLE_EVERY);
+        let first = SAMPLE_EVERY.min(time / 10);
         let mut result = self.watch(first, &done);
         if !timed_out(&result) {
             return result;
         }
+        let had_run = usage::processor_time(self.group.id());
         let overtime =
             if self.launch.overtime_wasted.load(Relaxed) { Duration::ZERO } else { OVERTIME };
         let end = Instant::now().checked_add(time.saturating_sub(first).saturating_add(overtime));
@@ -200,6 +213,9 @@ impl Process {
             let before = std::mem::replace(&mut starved, usage::run_queue_time(self.group.id()));
             owed = starved.saturating_sub(before + TICK);
         }
+        // The first tenth was not measured, and the clocks are coarse.
+        let ran = || usage::processor_time(self.group.id()).saturating_sub(had_run);
+        self.is_to_blame = timed_out(&result) && ran() >= time / 4 * 3;
         // Filling a gibibyte takes about as long as a board may, so the time often runs out first.
         // The process has failed by now; this only settles which limit is to blame.
         if timed_out(&result)

@@ -21,6 +21,8 @@ pub struct Program {
     pub time_limit: Duration,
     /// How long the last run took, without the start of a driver.
     pub last_time: Duration,
+    /// See [`Process::is_to_blame`].
+    pub is_to_blame: bool,
 }
 
 impl Clone for Program {
@@ -35,8 +37,8 @@ impl Program {
     pub(super) fn new(executable: Executable) -> Self {
         let keeps_warm = executable.launch.pipes == Pipes::ProgramDriver;
         let time_limit = executable.launch.limits.time;
-        let (idle, has_read, output, last_time) = Default::default();
-        Self { executable, idle, keeps_warm, has_read, output, time_limit, last_time }
+        let (idle, has_read, output, last_time, is_to_blame) = Default::default();
+        Self { executable, idle, keeps_warm, has_read, output, time_limit, last_time, is_to_blame }
     }
 
     /// The standard output of a run that ends with success. If it is very long, `…` stands for its
@@ -46,7 +48,7 @@ impl Program {
         let mut process = self.start(input)?;
         let started = Instant::now();
         let reply = process.next_reply(self.time_limit);
-        self.last_time = started.elapsed();
+        (self.last_time, self.is_to_blame) = (started.elapsed(), process.is_to_blame);
         let printed = process.streams.printed.text();
         self.output = printed.clone() + &process.streams.output.text();
         if self.never_read_input() && !process.left_input_unread() {

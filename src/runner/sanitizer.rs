@@ -1,12 +1,14 @@
 //! What a build with sanitizers needs at run time: its reports read, and a build without them.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fmt::Write;
-use std::sync::{Once, OnceLock};
+use std::sync::{Mutex, Once, OnceLock};
 
 use super::process::Launch;
 use super::streams::printable;
-use crate::verify::campaign::Fault;
+use crate::verify::campaign::{Fault, lock};
+use crate::verify::generate::hash;
 
 /// For every sanitizer's runtime. A leak is no fault on the judge. The handlers turn a failed
 /// assertion into a report with a stack.
@@ -21,22 +23,40 @@ pub fn environment() -> Vec<(&'static str, OsString)> {
     vec![("ASAN_OPTIONS", OPTIONS.into()), ("UBSAN_OPTIONS", OPTIONS.into())]
 }
 
-/// The same code without sanitizers. Few runs need it, so it is compiled on first use.
-pub struct PlainBuild {
+/// A sanitized build that has passed a limit gets this many times the time, memory and stack.
+pub const ROOM: u32 = 8;
+
+/// What it takes to go on once a sanitized build has passed a limit.
+pub struct Fallback {
+    /// Few runs need the plain build, so it is compiled on first use.
     compiler: Launch,
-    launch: Launch,
     compiled: OnceLock<Result<(), Fault>>,
+    plain: Launch,
+    pub roomy: Launch,
+    /// The digests of the boards for which even that had too little room.
+    unsanitized: Mutex<HashSet<u64>>,
     noted: Once,
 }
 
-impl PlainBuild {
-    pub fn new(compiler: Launch, launch: Launch) -> Self {
-        Self { compiler, launch, compiled: OnceLock::new(), noted: Once::new() }
+impl Fallback {
+    pub fn new(compiler: Launch, plain: Launch, mut roomy: Launch) -> Self {
+        roomy.limits.memory = roomy.limits.memory.saturating_mul(ROOM.into());
+        roomy.environment.push(("BOARDPROOF_ROOM", ROOM.to_string().into()));
+        let (compiled, unsanitized) = Default::default();
+        Self { compiler, compiled, plain, roomy, unsanitized, noted: Once::new() }
     }
 
-    pub fn launch(&self) -> Result<&Launch, Fault> {
+    pub fn count_unsanitized(&self, board: &str) {
+        lock(&self.unsanitized).insert(hash(&board));
+    }
+
+    pub fn unsanitized(&self) -> usize {
+        lock(&self.unsanitized).len()
+    }
+
+    pub fn plain(&self) -> Result<&Launch, Fault> {
         let compiled = self.compiled.get_or_init(|| self.compiler.start("")?.finish());
-        compiled.as_ref().map(|()| &self.launch).map_err(|fault| match fault {
+        compiled.as_ref().map(|()| &self.plain).map_err(|fault| match fault {
             Fault::Unavailable(_) => fault.clone(),
             _ => Fault::Unavailable(format!("compiling without sanitizers gave {fault}")),
         })
@@ -44,7 +64,9 @@ impl PlainBuild {
 
     pub fn note_use(&self, file: &str) {
         self.noted.call_once(|| {
-            (self.launch.note)(&format!("{file} keeps to the limits only without sanitizers, so some boards ran without them"));
+            (self.plain.note)(&format!(
+                "{file} keeps to the limits only without sanitizers, so a plain build is held to them"
+            ));
         });
     }
 }

@@ -1,25 +1,32 @@
 //! A class in LeetCode's form as a subject: one process answers many boards.
+//!
+//! Sanitizers cost time, memory and stack. So once a build with them passes a limit, each board goes
+//! to two processes: a plain build has to keep the limits, and the sanitized one gets more room.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::executable::Executable;
-use super::process::Process;
-use super::sanitizer::{PlainBuild, SanitizerReport};
+use super::process::{Launch, Process};
+use super::sanitizer::{Fallback, ROOM, SanitizerReport};
 use crate::puzzle::Puzzle;
 use crate::verify::campaign::{Fault, Subject};
 
-/// How much of the latest boards' text is kept, to bring a plain build into the same state.
+/// How much of the latest boards' text is kept, to bring another process into the same state.
 const HISTORY_BYTES: usize = 4 << 20;
 
 pub struct Solution {
     executable: Executable,
+    /// The process that has to keep the limits.
     process: Option<Process>,
-    /// The latest boards of a process with sanitizers. It is `None` for any other process.
+    /// The sanitized process that runs beside a plain one.
+    roomy: Option<Process>,
+    /// The latest boards of `process`, if that has sanitizers.
     history: Option<History>,
     output: String,
     time_limit: Duration,
     last_time: Duration,
+    is_to_blame: bool,
 }
 
 #[derive(Default)]
@@ -38,6 +45,16 @@ impl History {
     }
 }
 
+/// What a process did with a board.
+struct Attempt {
+    answer: Result<i64, Fault>,
+    /// Whether it ran out of time, memory or stack.
+    hit_limit: bool,
+    is_to_blame: bool,
+    time: Duration,
+    output: String,
+}
+
 impl Clone for Solution {
     /// The clone starts a process of its own.
     fn clone(&self) -> Self {
@@ -47,79 +64,128 @@ impl Clone for Solution {
 
 impl Solution {
     pub(super) fn new(executable: Executable) -> Self {
-        let (time_limit, last_time) = (executable.launch.limits.time, Duration::ZERO);
-        Self {
-            executable,
-            process: None,
-            history: None,
-            output: String::new(),
-            time_limit,
-            last_time,
-        }
+        let time_limit = executable.launch.limits.time;
+        let (process, roomy, history, output, last_time, is_to_blame) = Default::default();
+        Self { executable, process, roomy, history, output, time_limit, last_time, is_to_blame }
     }
 
-    fn ask(&mut self, board: &str) -> Result<i64, Fault> {
-        self.output.clear();
-        let launch = &self.executable.launch;
-        let mut process = self.process.take().map_or_else(|| self.executable.load(launch), Ok)?;
-        process.streams.request(board);
-        let started = Instant::now();
-        let reply = process.next_reply(self.time_limit);
-        self.last_time = started.elapsed();
-        self.output = process.streams.output.text();
-        let reply = reply?;
-        self.process = reply.is_some().then_some(process);
-        let answer = reply.as_ref().and_then(|reply| reply.strip_prefix("integer ")?.parse().ok());
-        answer.ok_or_else(|| self.executable.fault(reply.as_deref()))
+    /// How many different boards no sanitized process got through, of this or of a clone.
+    pub fn unsanitized(&self) -> usize {
+        self.executable.fallback.as_ref().map_or(0, |fallback| fallback.unsanitized())
     }
 
-    /// Sanitizers cost time, memory and stack, so a build without them decides on those limits.
-    fn after_sanitized_fault(
-        &mut self,
-        fault: &Fault,
-        plain: &PlainBuild,
-        history: &History,
-    ) -> Result<i64, Fault> {
-        let (fault, hit_limit) =
-            match SanitizerReport::read(&self.output, &self.executable.names.copy) {
-                Some(finding) => {
-                    self.output = finding.output;
-                    (Fault::Crash(self.executable.names.restore(&finding.cause)), finding.is_limit)
-                }
-                None => (fault.clone(), matches!(fault, Fault::Timeout | Fault::Memory)),
-            };
-        if !hit_limit {
-            return Err(fault);
+    fn attempt(&mut self, board: &str) -> Result<Attempt, Fault> {
+        let (executable, time) = (&self.executable, self.time_limit);
+        if self.process.is_none() {
+            self.history = executable.fallback.is_some().then(History::default);
+            self.roomy = None;
         }
-        let output = std::mem::take(&mut self.output);
-        self.process = Some(self.executable.load(plain.launch()?)?);
-        match (history.boards.iter().try_fold(0, |_, board| self.ask(board)), fault) {
+        let first = ask(executable, &executable.launch, &mut self.process, time, board)?;
+        let Some(fallback) = executable.fallback.clone() else { return Ok(first) };
+        let Some(history) = &mut self.history else {
+            return self.sanitize(&fallback, first, &[board.into()]).map(|(attempt, _)| attempt);
+        };
+        history.push(board.into());
+        if !first.hit_limit {
+            return Ok(first);
+        }
+
+        let boards = Vec::from(self.history.take().unwrap_or_default().boards);
+        let plain = ask_all(executable, fallback.plain()?, &mut self.process, time, &boards)?;
+        if let (Err(Fault::Crash(_)), Err(Fault::Crash(_))) = (&first.answer, &plain.answer) {
             // The sanitizer knows the line.
-            (Err(Fault::Crash(_)), fault @ Fault::Crash(_)) => {
-                self.output = output;
-                Err(fault)
+            return Ok(first);
+        }
+        let (attempt, sanitized_time) = self.sanitize(&fallback, plain, &boards)?;
+        // If the sanitized build is quick this time, its cost was not the cause.
+        let was_chance = first.answer == Err(Fault::Timeout) && sanitized_time < time / 2;
+        if was_chance && attempt.answer.is_ok() {
+            self.process = None;
+            return Ok(first);
+        }
+        fallback.note_use(&self.executable.names.file);
+        Ok(attempt)
+    }
+
+    /// `plain`, unless the sanitized build does otherwise with room to spare, and that build's time.
+    fn sanitize(
+        &mut self,
+        fallback: &Fallback,
+        plain: Attempt,
+        boards: &[String],
+    ) -> Result<(Attempt, Duration), Fault> {
+        if plain.answer.is_err() {
+            return Ok((plain, Duration::MAX));
+        }
+        let time = self.time_limit.saturating_mul(ROOM);
+        let roomy = match ask_all(&self.executable, &fallback.roomy, &mut self.roomy, time, boards)
+        {
+            Err(Fault::Memory) | Ok(Attempt { hit_limit: true, .. }) => {
+                fallback.count_unsanitized(&boards[boards.len() - 1]);
+                return Ok((plain, Duration::MAX));
             }
-            (answer, _) => answer.inspect(|_| plain.note_use(&self.executable.names.file)),
+            roomy => roomy?,
+        };
+        let time = roomy.time;
+        Ok((if roomy.answer == plain.answer { plain } else { roomy }, time))
+    }
+}
+
+/// Gives `board` to the process in `slot`, or else to a new one. The slot is empty if it ends.
+fn ask(
+    executable: &Executable,
+    launch: &Launch,
+    slot: &mut Option<Process>,
+    limit: Duration,
+    board: &str,
+) -> Result<Attempt, Fault> {
+    let mut process = slot.take().map_or_else(|| executable.load(launch), Ok)?;
+    process.streams.request(board);
+    let started = Instant::now();
+    let reply = process.next_reply(limit);
+    let (time, is_to_blame, output) =
+        (started.elapsed(), process.is_to_blame, process.streams.output.text());
+    *slot = matches!(reply, Ok(Some(_))).then_some(process);
+    let answer = reply.and_then(|reply| {
+        let answer = reply.as_ref().and_then(|reply| reply.strip_prefix("integer ")?.parse().ok());
+        answer.ok_or_else(|| executable.fault(reply.as_deref()))
+    });
+    let hit_limit = answer.as_ref().is_err_and(Fault::is_exhaustion);
+    let attempt = Attempt { answer, hit_limit, is_to_blame, time, output };
+    let may_have_report = slot.is_none() && executable.fallback.is_some();
+    let report =
+        may_have_report.then(|| SanitizerReport::read(&attempt.output, &executable.names.copy));
+    Ok(match report.flatten() {
+        Some(SanitizerReport { cause, output, is_limit }) => {
+            let answer = Err(Fault::Crash(executable.names.restore(&cause)));
+            Attempt { answer, hit_limit: is_limit, output, ..attempt }
+        }
+        None => attempt,
+    })
+}
+
+/// The attempt at the last of `boards`, or at the first that gets no answer.
+fn ask_all(
+    executable: &Executable,
+    launch: &Launch,
+    slot: &mut Option<Process>,
+    limit: Duration,
+    boards: &[String],
+) -> Result<Attempt, Fault> {
+    let mut attempt = ask(executable, launch, slot, limit, &boards[0])?;
+    for board in &boards[1..] {
+        if attempt.answer.is_ok() {
+            attempt = ask(executable, launch, slot, limit, board)?;
         }
     }
+    Ok(attempt)
 }
 
 impl<P: Puzzle> Subject<P> for Solution {
     fn test(&mut self, board: &P, expected: Option<u32>) -> Result<(), Fault> {
-        if self.process.is_none() {
-            self.history = self.executable.plain.is_some().then(History::default);
-        }
-        let board = board.to_string();
-        let answer = self.ask(&board);
-        if let Some(history) = &mut self.history {
-            history.push(board);
-        }
-        if let Err(fault) = &answer
-            && self.process.is_none()
-            && let Some((plain, history)) = self.executable.plain.clone().zip(self.history.take())
-        {
-            return Fault::compare(self.after_sanitized_fault(fault, &plain, &history)?, expected);
-        }
+        (self.output, self.is_to_blame) = Default::default();
+        let Attempt { answer, is_to_blame, time, output, .. } = self.attempt(&board.to_string())?;
+        (self.output, self.last_time, self.is_to_blame) = (output, time, is_to_blame);
         Fault::compare(answer?, expected)
     }
 
@@ -129,6 +195,10 @@ impl<P: Puzzle> Subject<P> for Solution {
 
     fn last_time(&self) -> Option<Duration> {
         Some(self.last_time)
+    }
+
+    fn is_to_blame(&self) -> bool {
+        self.is_to_blame
     }
 
     fn restart(&mut self) {

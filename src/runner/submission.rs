@@ -50,9 +50,14 @@ impl Submission {
         let mut present = wanted.iter().filter(|puzzle| words.contains(&method(puzzle)));
         let methods: Vec<_> = wanted.iter().map(|puzzle| format!("`{}`", method(puzzle))).collect();
         match (present.next(), present.next()) {
-            _ if self.is_program() && !self.is_solution() => bail!(
-                "{name} has no method {} in LeetCode's form, and looks like a program that reads \
-                 standard input: give {}",
+            (Some(puzzle), _) if !self.is_solution() => bail!(
+                "`{}` belongs in `{} Solution`, and {name} has none. For a whole program, give {}",
+                method(puzzle),
+                if self.language == Language::Rust { "impl" } else { "class" },
+                self.likely_judge(chosen)
+            ),
+            (None, _) if self.is_program() && !self.is_solution() => bail!(
+                "{name} has no method {} in LeetCode's form, and looks like a whole program: give {}",
                 methods.join(" or "),
                 self.likely_judge(chosen)
             ),

@@ -151,10 +151,10 @@ impl Check {
         let mut campaign = adjust(usual).with_timeout(self.timeout.unwrap_or(TIMEOUT));
         campaign.jobs = self.jobs.unwrap_or(campaign.jobs);
         if self.large {
-            campaign = campaign.with_large_boards(self.seed, self.max_size);
+            campaign = campaign.with_large_boards(self.seed, self.max_size, false);
         }
         let solver = Arc::new(solver);
-        let outcome = campaign.run(move || solver.clone(), |_| {});
+        let outcome = campaign.run(move || solver.clone(), |_| true);
         outcome.failure.map_or(Ok(outcome.tally.boards), |it| Err(Counterexample::new(it)))
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::finish;
 use crate::folder::Folder;
 
 fn untimed(mut report: Value) -> Value {
@@ -68,10 +69,12 @@ fn shards_merge_into_the_whole_run_and_nothing_else_does() {
         ("settings", json!("verify --puzzle flood --cases 40 --shard 3/4"), "other settings"),
         ("settings", json!("verify --cases 40 --shard 3/3"), "other settings"),
         ("version", json!("9.9.9"), "another release"),
-        ("generators", json!("0123456789abcdef"), "another release"),
+        ("generators", json!("0123456789abcdef"), "other code"),
+        ("code", json!("fedcba9876543210"), "other code"),
+        ("code", Value::Null, "other code"),
         ("puzzles", shorter["puzzles"].clone(), "shard 3/3 is unfinished"),
         ("format", json!(2), "version 2"),
-        ("carried_over", json!(99), "damaged"),
+        ("seconds", json!(-1), "damaged"),
     ] {
         let mut other = reports[2].clone();
         other[key] = value;
@@ -126,11 +129,35 @@ fn a_longer_time_extends_a_run() {
     folder.refuses(&flags("1h"), "other settings");
 }
 
+#[test]
+fn other_code_inherits_no_pass_and_its_tally_stays_in_the_file() {
+    let (folder, flags) = (Folder::new(), "--seed 1 --cases 100 --checkpoint place");
+    let first = folder.report(flags);
+    let run = |code, planted| {
+        let mut command = folder.command(&format!("--json {flags}"));
+        command.env("CODE", code).env("PLANTED", planted);
+        let (exit, report, _) = finish(command, "");
+        (exit, report.parse::<Value>().unwrap())
+    };
+    let (exit, broken) = run("1111111111111111", "capped");
+    assert_eq!((exit, &broken["carried_over"]), (1, &json!(200)));
+    assert_eq!(broken["code"], "1111111111111111");
+
+    let (exit, mended) = run("2222222222222222", "");
+    assert_eq!((exit, &mended["puzzles"]), (0, &first["puzzles"]));
+    let place: Value = folder.read("place").parse().unwrap();
+    assert_eq!(
+        (&place["earlier"][0]["puzzles"], &place["failure"]),
+        (&first["puzzles"], &Value::Null)
+    );
+    assert_eq!(place["earlier"][1]["code"], broken["code"]);
+}
+
 #[cfg(unix)]
 mod unix {
     use std::process::Command;
 
-    use rustix::process::Signal;
+    use rustix::process::{Pid, Signal, kill_process};
 
     use crate::folder::{Folder, begun, signalled};
 
@@ -148,6 +175,20 @@ mod unix {
         first.kill().unwrap();
         first.wait().unwrap();
         folder.refuses("--cases 1 --checkpoint place", "other settings");
+    }
+
+    #[test]
+    fn a_run_whose_checkpoint_cannot_be_saved_is_no_success() {
+        let folder = Folder::new();
+        std::fs::create_dir(folder.path("gone")).unwrap();
+        let (child, _) = begun(folder.command("--time 0.3 --jobs 1 --checkpoint gone/place"));
+        let signal = |signal| kill_process(Pid::from_child(&child), signal).unwrap();
+        signal(Signal::STOP);
+        std::fs::rename(folder.path("gone"), folder.path("moved")).unwrap();
+        let place: serde_json::Value = folder.read("moved/place").parse().unwrap();
+        let is_over = place["seconds"].as_f64() >= Some(0.3);
+        signal(Signal::CONT);
+        assert!(child.wait_with_output().unwrap().status.code() == Some(2) || is_over);
     }
 
     #[test]

@@ -11,12 +11,11 @@ fn replayed(folder: &Folder, planted: &str, flags: &str) -> Value {
     assert_eq!(report["disagreements"], 1);
     let (board, replay) = (&report["failure"]["board"], report["failure"]["replay"].as_str());
     let flags = replay.unwrap().strip_prefix("boardproof verify ").unwrap();
-    assert_eq!(&folder.failing(planted, flags)["failure"]["board"], board);
-
     let mut in_words = folder.command(flags);
     in_words.env("PLANTED", planted);
-    let text = finish(in_words, "").1;
-    assert!(text.contains(replay.unwrap()) && text.contains(&board.to_string()), "{text}");
+    let (code, text, _) = finish(in_words, "");
+    assert!(code == 1 && text.contains(replay.unwrap()), "{text}");
+    assert!(text.contains(&format!("board:    {board}\n")), "{text}");
     assert_eq!(folder.report(flags)["complete"], true);
     report
 }
@@ -35,17 +34,17 @@ fn a_disagreement_is_shrunk_saved_and_replayed_whatever_the_jobs() {
 #[test]
 fn a_board_that_cannot_be_saved_here_goes_among_the_temporary_files() {
     let folder = Folder::new();
-    folder.write("board", r#"["SX*", "..D"]"#);
-    let name = folder.failing("wrong-once", "--replay board")["failure"]["file"].take();
+    folder.write("board", r#"["S...D"]"#);
+    let name = folder.failing("panics", "--replay board")["failure"]["file"].take();
     folder.write(name.as_str().unwrap(), "mine");
     std::fs::create_dir(folder.path("it's here")).unwrap();
 
     let mut command = folder.command("--json --replay board");
-    command.env("PLANTED", "wrong-once").env("TMPDIR", folder.path("it's here"));
+    command.env("PLANTED", "panics").env("TMPDIR", folder.path("it's here"));
     let report: Value = finish(command, "").1.parse().unwrap();
     let words = shlex::split(report["failure"]["replay"].as_str().unwrap()).unwrap();
     assert_eq!(words[3], folder.path("it's here").join(name.as_str().unwrap()).to_str().unwrap());
-    assert!(std::fs::read_to_string(&words[3]).unwrap().contains(r#""expected":3"#));
+    assert!(std::fs::read_to_string(&words[3]).unwrap().contains(r#""expected":4"#));
     assert_eq!(folder.read(name.as_str().unwrap()), "mine");
 }
 
@@ -85,11 +84,22 @@ fn the_exhaustive_run_finds_a_solver_that_is_wrong_on_one_board() {
 }
 
 #[test]
-fn a_checkpoint_never_steps_over_a_failure() {
-    let folder = Folder::new();
-    let [first, again] = [(); 2].map(|()| replayed(&folder, "capped", "--checkpoint place"));
-    for key in ["/seed", "/puzzles", "/failure/board"] {
-        assert_eq!(first.pointer(key), again.pointer(key), "{key}");
+fn a_checkpoint_keeps_its_failure_until_that_board_passes() {
+    for flags in ["--cases 200 --checkpoint place", "--time 1h --seed 2 --checkpoint place"] {
+        let folder = Folder::new();
+        let first = folder.failing("capped", flags);
+        let mut place: Value = folder.read("place").parse().unwrap();
+        place["seconds"] = json!(3600);
+        folder.write("place", place.to_string());
+
+        let again = folder.failing("capped", flags);
+        assert_eq!((&again["seed"], &again["failure"]), (&first["seed"], &first["failure"]));
+        assert_eq!(folder.read("place").parse::<Value>().unwrap(), {
+            place["seconds"] = json!(3600.0);
+            place
+        });
+        assert_eq!(folder.report(flags)["complete"], true);
+        assert!(!folder.read("place").contains("failure"));
     }
 }
 

@@ -8,6 +8,8 @@ mod folder;
 mod generate;
 mod grade;
 mod readme;
+#[path = "../release_165cdd2/main.rs"]
+mod release_165cdd2;
 #[path = "../release_e5d3da9/main.rs"]
 mod release_e5d3da9;
 #[path = "../release_eeb9516/main.rs"]

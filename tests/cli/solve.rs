@@ -151,7 +151,20 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
         let mut input = child.stdin.take().unwrap();
         while input.write_all(SNAKES.as_bytes()).is_ok() {}
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+        assert_eq!((output.status.code(), output.stderr), (Some(141), vec![]));
+    }
+}
+
+#[test]
+fn a_file_is_checked_to_its_end_though_nobody_reads_the_answers() {
+    for (last, code) in [(1, 0), (7, 1)] {
+        let line = |expected| format!("{{\"board\":[[-1,-1],[-1,3]],\"expected\":{expected}}}\n");
+        let folder = folder(&[]);
+        std::fs::write(folder.path().join("many"), line(1).repeat(5000) + &line(last)).unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(&folder, &["many"]).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(code));
     }
 }
 

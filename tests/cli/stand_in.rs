@@ -1,4 +1,4 @@
-//! `boardproof`, but its `verify` tests the model in place of our solvers. So the tests of campaigns
+//! `boardproof`, but its `verify` tests the model's textbook search in place of our solvers. So the tests of campaigns
 //! and checkpoints do not depend on the kernels, and can plant a bug with the variable `PLANTED`.
 
 use std::process::ExitCode;
@@ -8,20 +8,20 @@ use std::{env, thread};
 
 use boardproof::AnyBoard::{self, Flood, Snakes};
 use boardproof::cli::{self, StandIn};
-use boardproof::verify::model;
+use boardproof::internals::textbook;
 
 static PLANTED: LazyLock<String> = LazyLock::new(|| env::var("PLANTED").unwrap_or_default());
 
 fn solve(board: AnyBoard) -> Option<u32> {
     match (PLANTED.as_str(), board) {
-        ("capped", Snakes(board)) => model(&board).map(|rolls| rolls.min(5)),
+        ("capped", Snakes(board)) => textbook(&board).map(|rolls| rolls.min(5)),
         ("hangs", Snakes(board)) if board.side() == 7 => loop {
             thread::park();
         },
         ("panics", Flood(grid)) if grid.width() >= 5 => panic!("planted"),
         ("wrong-once", Flood(grid)) if grid.rows().eq([b"SX*", b"..D"]) => None,
-        (_, Snakes(board)) => model(&board),
-        (_, Flood(grid)) => model(&grid),
+        (_, Snakes(board)) => textbook(&board),
+        (_, Flood(grid)) => textbook(&grid),
         _ => unreachable!("there are two puzzles"),
     }
 }
@@ -29,5 +29,6 @@ fn solve(board: AnyBoard) -> Option<u32> {
 fn main() -> ExitCode {
     // By default so long that no busy machine makes the model count as hung.
     let milliseconds = env::var("HANG_MILLISECONDS").map_or(3_600_000, |it| it.parse().unwrap());
-    cli::main(Some(StandIn { solve, timeout: Duration::from_millis(milliseconds) }))
+    let code = env::var("CODE").map_or("0123456789abcdef", |code| code.leak());
+    cli::main(Some(StandIn { code, solve, timeout: Duration::from_millis(milliseconds) }))
 }

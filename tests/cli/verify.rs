@@ -42,7 +42,7 @@ fn jobs_change_no_result_and_shards_add_up() {
 
 #[test]
 fn a_timed_run_covers_both_puzzles_and_says_what_it_covered() {
-    let (code, summary, notes) = finish(Folder::new().command("--time 2s --seed 9"), "");
+    let (code, summary, notes) = finish(Folder::new().command("--time 200ms --seed 9"), "");
     assert_eq!(code, 0, "{notes}");
     for part in ["snakes: ", "flood: ", "% unreachable, longest answer ", "boards a second, seed 9"]
     {
@@ -94,9 +94,10 @@ fn a_finished_checkpoint_repeats_its_summary_and_any_other_is_refused_and_kept()
 
 #[cfg(unix)]
 mod signals {
-    use std::{fs, thread, time::Duration};
+    use std::time::{Duration, Instant};
+    use std::{fs, thread};
 
-    use rustix::process::Signal;
+    use rustix::process::{Pid, Signal, kill_process};
     use serde_json::{Value, json};
 
     use super::verify;
@@ -125,14 +126,14 @@ mod signals {
     }
 
     #[test]
-    fn the_seed_comes_first_and_ctrl_c_or_a_hang_up_prints_the_summary() {
+    fn the_seed_comes_first_and_a_signal_prints_the_summary_and_is_exit_130() {
         // Under `nohup` a child would ignore the hang-up too, but it inherits no handler.
         signal_hook::flag::register(Signal::HUP.as_raw(), std::sync::Arc::default()).unwrap();
-        for signal in [Signal::INT, Signal::HUP] {
+        for signal in [Signal::INT, Signal::HUP, Signal::TERM, Signal::QUIT] {
             let folder = Folder::new();
             let (child, first) = begun(folder.command("--json --time 1h"));
             let (code, summary) = signalled(child, signal);
-            assert_eq!((code, &summary["interrupted"]), (Some(0), &json!(true)));
+            assert_eq!((code, &summary["interrupted"]), (Some(130), &json!(true)));
             assert_eq!(first, format!("seed {}", summary["seed"]));
             assert_shared(&summary);
         }
@@ -147,6 +148,18 @@ mod signals {
         assert_eq!((code, &summary["interrupted"]), (Some(130), &json!(true)));
         assert_eq!(summary["boards"], saved_boards(&folder));
         assert_shared(&summary);
+    }
+
+    #[test]
+    fn a_suspended_run_uses_none_of_its_time() {
+        let (folder, started) = (Folder::new(), Instant::now());
+        let (mut child, _) = begun(folder.command("--jobs 1 --time 400ms"));
+        let pid = Pid::from_child(&child);
+        kill_process(pid, Signal::STOP).unwrap();
+        thread::sleep(Duration::from_millis(500));
+        kill_process(pid, Signal::CONT).unwrap();
+        // A tenth of a second of the pause counts. A busy machine only makes the run longer.
+        assert!(child.wait().unwrap().success() && started.elapsed() >= Duration::from_millis(800));
     }
 
     #[test]

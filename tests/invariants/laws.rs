@@ -1,25 +1,28 @@
 //! Each law of the manual, on boards that proptest generates and shrinks.
 
-use boardproof::internals::{Law, assert_laws_in, textbook};
+use std::slice::from_ref;
+use std::sync::LazyLock;
+
+use boardproof::internals::{Law, broken_law_in, textbook};
 use boardproof::verify::{Verifiable, boards, model};
 use boardproof::{flood::Grid, snakes::Board};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, TestRunner};
 
-#[track_caller]
-fn assert_property<P: Verifiable>(
+/// The report, if one of the `laws` is broken.
+fn broken_law<P: Verifiable>(
     laws: &'static [Law<P>],
     oracle: fn(&P) -> Option<u32>,
     strategy: impl Strategy<Value = P> + Send + 'static,
-) {
-    assert_laws_in(laws, move |holds| {
+) -> Option<String> {
+    broken_law_in(laws, move |holds| {
         let config = Config { max_shrink_iters: 1_000_000, ..crate::seeded(3000) };
         let property = |board| {
             holds(&board, oracle(&board)).then_some(()).ok_or(TestCaseError::fail("broken"))
         };
         // The report is of the last board that failed, which is proptest's smallest.
         _ = TestRunner::new(config).run(&strategy, property);
-    });
+    })
 }
 
 macro_rules! one_test_each {
@@ -28,11 +31,16 @@ macro_rules! one_test_each {
             use super::*;
 
             pub const TESTED: &[&str] = &[$(stringify!($law)),*];
+            /// The boards and their answers take most of the time, so all laws first share them.
+            static ALL_HOLD: LazyLock<bool> =
+                LazyLock::new(|| broken_law(Law::ALL, model, $boards).is_none());
             $(
                 #[test]
                 fn $law() {
-                    let law = Law::ALL.iter().find(|law| law.name == stringify!($law));
-                    assert_property(std::slice::from_ref(law.unwrap()), model, $boards);
+                    let law = Law::ALL.iter().find(|law| law.name == stringify!($law)).unwrap();
+                    if !*ALL_HOLD && let Some(report) = broken_law(from_ref(law), model, $boards) {
+                        panic!("{report}");
+                    }
                 }
             )*
         }
@@ -90,9 +98,8 @@ fn the_kernels_are_right_on_wide_grids() {
         let row = |row: &[u8]| [unmarked(row).repeat(copies), row.to_vec(), unmarked(row)].concat();
         Grid::new(&grid.rows().map(row).collect::<Vec<_>>()).unwrap()
     };
-    assert_property(
-        Law::ANSWERS,
-        textbook,
-        (boards::<Grid>().sides(1..=130), 1..4usize).prop_map(widened),
-    );
+    let grids = (boards::<Grid>().sides(1..=130), 1..4usize).prop_map(widened);
+    if let Some(report) = broken_law(Law::ANSWERS, textbook, grids) {
+        panic!("{report}");
+    }
 }

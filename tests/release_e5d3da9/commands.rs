@@ -77,7 +77,7 @@ fn verify_gen_and_suite_keep_their_keys() {
 fn check_keeps_its_keys() {
     let keys = "verdict puzzle boards seed board expected got route output earlier state_leaks \
         repeats replay";
-    let command = "check --json --cmd cat --puzzle flood --format slikar --max-size 2 --seed 1 \
+    let command = "check --json --cmd cat --judge boj-3055 --max-size 2 --seed 1 \
         --timeout 60s --memory 256M";
     assert_eq!(objects(command, 1, keys)[0]["verdict"], "wrong");
 }
@@ -89,7 +89,7 @@ fn every_flag_is_still_there_and_bad_usage_is_exit_2() {
         ("solve", "json certificate explain svg"),
         ("verify", "puzzle shard exhaustive replay"),
         ("verify", campaign),
-        ("check", "cmd puzzle lang compiler interpreter format max-size board timeout memory"),
+        ("check", "cmd puzzle lang compiler interpreter max-size board timeout memory"),
         ("check", campaign),
         ("audit", "json"),
         ("gen", "shape size count seed"),

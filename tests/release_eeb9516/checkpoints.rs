@@ -19,54 +19,38 @@ fn stdout(command: &mut Command) -> String {
     String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
 }
 
-/// The stored checkpoint, and the reports of going on from a copy of it, twice.
-fn resume(name: &str, flags: &str) -> (Value, Value, String) {
+/// The stored checkpoint, the report of going on from a copy of it, and that copy afterwards.
+fn resume(name: &str, flags: &str) -> [Value; 3] {
     let (folder, stored) = (tempfile::tempdir().unwrap(), Path::new(STORED).join(name));
     let (copy, text) = (folder.path().join(name), fs::read_to_string(stored).unwrap());
     fs::write(&copy, &text).unwrap();
     let report = stdout(verify(flags).arg("--json").arg("--checkpoint").arg(&copy));
-    let summary = stdout(verify(flags).arg("--checkpoint").arg(&copy));
-    (text.parse().unwrap(), report.parse().unwrap(), summary)
+    [text, report, fs::read_to_string(copy).unwrap()].map(|json| json.parse().unwrap())
 }
 
 #[test]
-fn a_finished_checkpoint_gives_its_tally() {
-    for (name, flags) in [
-        ("finished.json", "--cases 40"),
-        ("timed.json", "--time 300ms"),
-        ("shard-2.json", "--cases 41 --seed 7 --shard 2/2"),
-        ("exhaustive.json", "--exhaustive --puzzle flood --shard 933/100000"),
-        ("replay.json", "--replay replayed.txt"),
+fn a_checkpoint_keeps_its_tally_and_the_run_starts_again() {
+    for (name, flags, carried_over) in [
+        ("finished.json", "--cases 40", None),
+        ("unfinished.json", "--cases 1500", Some(1708)),
+        ("timed.json", "--time 300ms", None),
+        ("shard-2.json", "--cases 41 --seed 7 --shard 2/2", None),
+        ("exhaustive.json", "--exhaustive --puzzle flood --shard 933/100000", None),
+        ("replay.json", "--replay replayed.txt", None),
     ] {
-        let (stored, report, summary) = resume(name, flags);
+        let ([stored, report, saved], mut boards) = (resume(name, flags), 0);
         for (puzzle, tally) in stored["puzzles"].as_object().unwrap() {
             for (key, value) in tally.as_object().unwrap() {
-                assert_eq!(&report["puzzles"][puzzle][key], value, "{name}: {puzzle} {key}");
+                let kept = &saved["earlier"][0]["puzzles"][puzzle][key];
+                assert_eq!(kept, value, "{name}: {puzzle} {key}");
             }
+            boards += tally["boards"].as_u64().unwrap();
         }
-        assert_eq!(
-            (&report["complete"], &report["carried_over"]),
-            (&json!(true), &report["boards"])
+        assert_eq!(carried_over.unwrap_or(boards), boards);
+        assert_eq!((&report["complete"], &report["carried_over"]), (&json!(true), &json!(boards)));
+        assert!(
+            report["asked"]["seconds"].is_number() || report["asked"]["boards"] == report["boards"]
         );
-        assert!(summary.contains("another release"), "{summary}");
-    }
-}
-
-#[test]
-fn an_unfinished_checkpoint_keeps_its_tally_and_its_place() {
-    let (stored, report, summary) = resume("unfinished.json", "--cases 1500");
-    assert_eq!((&report["boards"], &report["carried_over"]), (&json!(3000), &json!(1708)));
-    assert_eq!(report["puzzles"]["snakes"]["shapes"], stored["puzzles"]["snakes"]["shapes"]);
-    assert!(summary.contains("1,708 boards") && summary.contains("other boards"), "{summary}");
-
-    // The stored 208 grids, and then today's from there on.
-    let [skipped, whole] = [208, 1500].map(|cases| {
-        let flags = format!("--json --puzzle flood --seed 7 --cases {cases}");
-        stdout(&mut verify(&flags)).parse::<Value>().unwrap()
-    });
-    for shape in whole["puzzles"]["flood"]["shapes"].as_object().unwrap().keys() {
-        let count = |run: &Value| run["puzzles"]["flood"]["shapes"][shape].as_u64().unwrap_or(0);
-        assert_eq!(count(&report), count(&stored) + count(&whole) - count(&skipped), "{shape}");
     }
 }
 

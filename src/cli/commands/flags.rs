@@ -31,11 +31,10 @@ impl Flags {
         self.cases.unwrap_or(if self.time.is_some() { u64::MAX } else { default })
     }
 
-    /// A campaign over all of `source` that honours `--time`, `--jobs` and Ctrl-C.
+    /// A campaign over all of `source` that honours `--jobs` and Ctrl-C.
     pub fn campaign<P: Verifiable>(&self, source: Source<P>) -> Campaign<P> {
         let campaign = Campaign::new(source);
         Campaign {
-            deadline: self.time.and_then(|time| Instant::now().checked_add(time)),
             jobs: self.jobs.map_or(campaign.jobs, usize::from),
             stop: interrupt(),
             ..campaign
@@ -54,6 +53,25 @@ impl Flags {
             )
             .with_prefix(humantime::format_duration(self.time.unwrap_or_default()).to_string())
             .with_finish(ProgressFinish::AndClear)
+    }
+}
+
+/// Measures the time that `--time` allows, of which a suspended process uses none.
+pub struct Stopwatch {
+    worked: Duration,
+    last_read: Instant,
+}
+
+impl Stopwatch {
+    pub fn starting_at(worked: Duration) -> Self {
+        Self { worked, last_read: Instant::now() }
+    }
+
+    /// Has to be called many times a second, since a longer gap is taken for a suspension.
+    pub fn read(&mut self) -> Duration {
+        let gap = std::mem::replace(&mut self.last_read, Instant::now()).elapsed();
+        self.worked += gap.min(Duration::from_millis(100));
+        self.worked
     }
 }
 

@@ -20,9 +20,6 @@ pub enum Judge {
     /// Baekjoon 16928: snakes and ladders on standard input
     #[value(name = "boj-16928")]
     Boj16928,
-    /// What `--format slikar` stands for.
-    #[value(skip)]
-    LenientSlikar,
 }
 
 impl Judge {
@@ -31,7 +28,6 @@ impl Judge {
             Self::Leetcode => "leetcode",
             Self::Boj3055 => "boj-3055",
             Self::Boj16928 => "boj-16928",
-            Self::LenientSlikar => "slikar",
         }
     }
 
@@ -39,7 +35,7 @@ impl Judge {
     pub fn puzzle(self, chosen: Option<PuzzleName>) -> anyhow::Result<PuzzleName> {
         let puzzle = match self {
             Self::Leetcode => chosen.context("name the puzzle: snakes or flood")?,
-            Self::Boj3055 | Self::LenientSlikar => PuzzleName::Flood,
+            Self::Boj3055 => PuzzleName::Flood,
             Self::Boj16928 => PuzzleName::Snakes,
         };
         let (judge, own) = (self.name(), puzzle.as_str());
@@ -83,24 +79,21 @@ impl Judge {
     /// `answer` as a program has to print it.
     pub fn output(self, answer: i64) -> String {
         match (self, answer) {
-            (Self::Boj3055 | Self::LenientSlikar, -1) => "KAKTUS".into(),
+            (Self::Boj3055, -1) => "KAKTUS".into(),
             _ => answer.to_string(),
         }
     }
 
     /// The answer that a program's whole standard output gives.
     pub fn answer(self, printed: &str) -> Result<i64, Fault> {
-        let number =
-            |text: &str| if text == self.output(-1) { Some(-1) } else { text.parse().ok() };
-        if matches!(self, Self::Boj3055 | Self::Boj16928) {
-            let text = printed.trim_ascii_end();
-            let answer = number(text).filter(|&answer| self.output(answer) == text);
-            return answer.ok_or_else(|| Fault::Malformed(shortened(text)));
+        if self == Self::Leetcode {
+            let line = printed.trim_end().lines().next_back().map_or("no output", str::trim);
+            return line.parse().map_err(|_| Fault::NotAnInteger(printable(line)));
         }
-        match printed.trim_end().lines().next_back().map(str::trim) {
-            None => Err(Fault::NotAnInteger("no output".into())),
-            Some(line) => number(line).ok_or_else(|| Fault::NotAnInteger(printable(line))),
-        }
+        let text = printed.trim_ascii_end();
+        let answer = if text == self.output(-1) { Some(-1) } else { text.parse().ok() };
+        let answer = answer.filter(|&answer| self.output(answer) == text);
+        answer.ok_or_else(|| Fault::Malformed(shortened(text)))
     }
 }
 
@@ -125,8 +118,5 @@ mod tests {
             assert_eq!(judge.answer(printed), Err(Fault::Malformed(printed.into())));
         }
         assert!(Judge::Boj16928.answer("KAKTUS").is_err());
-        for printed in ["-1", "debug\n KAKTUS "] {
-            assert_eq!(Judge::LenientSlikar.answer(printed), Ok(-1));
-        }
     }
 }

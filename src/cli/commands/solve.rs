@@ -52,6 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     // What cannot be written now stays in the buffer, and the last flush reports it.
     let flush = || drop(out.borrow_mut().flush());
     let mut exit = Exit::Success;
+    let is_endless = args.files.iter().any(|input| files::is_special(on_disk(input)));
     let mut boards = files::boards_with(&args.files, &flush);
     let drawn =
         args.svg.as_ref().map(|path| write_svg(path, &args.files, &mut boards)).transpose()?;
@@ -59,16 +60,21 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         let out = &mut *out.borrow_mut();
         // Any later answer would stand on the line of the wrong board.
         let located = located.or_else(|bad| out.flush().and(Err(bad.into())))?;
+        // Files are checked to their end with nobody to read the answers, but a pipe may have none.
+        if out.is_closed() && is_endless {
+            return Ok(if exit == Exit::Success { Exit::ClosedPipe } else { exit });
+        }
         if args.explain && index > 0 {
             out.line("")?;
         }
         exit = exit.max(report(args, out, located)?);
-        if out.is_closed() {
-            break;
-        }
     }
     out.borrow_mut().flush()?;
     Ok(exit)
+}
+
+fn on_disk(input: &Path) -> &Path {
+    if input == "-" { Path::new("/dev/stdin") } else { input }
 }
 
 /// Draws the only board, and returns it. After a refusal the file is as it was.
@@ -81,8 +87,7 @@ fn write_svg(
     ensure!(path != "-", "--svg needs a file name, since the answer goes to standard output");
     if let Ok(target) = path.canonicalize() {
         let is_input = inputs.iter().any(|input| {
-            let input = if input == "-" { Path::new("/dev/stdin") } else { input };
-            target.is_file() && input.canonicalize().is_ok_and(|it| it == target)
+            target.is_file() && on_disk(input).canonicalize().is_ok_and(|it| it == target)
         });
         ensure!(!is_input, "--svg would overwrite {shown}, which is also the input");
     }

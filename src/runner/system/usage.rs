@@ -16,7 +16,7 @@ pub fn peak_memory(id: u32) -> u64 {
 /// The bytes that a group's leader and all that it started have resident now.
 pub fn resident_memory(leader: u32) -> u64 {
     if cfg!(target_os = "linux") {
-        return family(leader).into_iter().filter_map(|id| bytes(id, "VmRSS:")).sum();
+        return family(leader).iter().filter_map(|each| bytes(each.id, "VmRSS:")).sum();
     }
     let listing = Command::new("ps").args(["-A", "-o", "pgid=", "-o", "rss="]).output();
     let listing = listing.map(|ps| ps.stdout).unwrap_or_default();
@@ -30,7 +30,7 @@ pub fn resident_memory(leader: u32) -> u64 {
 /// How long the threads of a group's leader, and of all that it started, have waited for a core.
 pub fn run_queue_time(leader: u32) -> Duration {
     let threads =
-        family(leader).into_iter().flat_map(|id| fs::read_dir(format!("/proc/{id}/task")));
+        family(leader).into_iter().flat_map(|each| fs::read_dir(format!("/proc/{}/task", each.id)));
     let waits = threads.flatten().flatten().filter_map(|thread| {
         let times = fs::read_to_string(thread.path().join("schedstat")).ok()?;
         times.split(' ').nth(1)?.parse::<u64>().ok()
@@ -38,17 +38,24 @@ pub fn run_queue_time(leader: u32) -> Duration {
     Duration::from_nanos(waits.sum())
 }
 
+/// How long a group's leader and all that it started have run on a processor.
+pub fn processor_time(leader: u32) -> Duration {
+    // Linux counts in hundredths of a second here.
+    Duration::from_millis(10) * family(leader).iter().map(|each| each.ticks).sum()
+}
+
 pub fn children() -> impl Iterator<Item = u32> {
     all_processes().filter(|each| each.parent == std::process::id()).map(|child| child.id)
 }
 
 /// A group's members and their descendants: a wrapper such as `timeout` starts a group of its own.
-fn family(leader: u32) -> Vec<u32> {
-    let (mut others, mut family) = (all_processes().collect::<Vec<_>>(), Vec::new());
-    while let Some(at) =
-        others.iter().position(|each| each.group == leader || family.contains(&each.parent))
+fn family(leader: u32) -> Vec<Listed> {
+    let (mut others, mut family) = (all_processes().collect::<Vec<_>>(), Vec::<Listed>::new());
+    while let Some(at) = others
+        .iter()
+        .position(|each| each.group == leader || family.iter().any(|it| it.id == each.parent))
     {
-        family.push(others.swap_remove(at).id);
+        family.push(others.swap_remove(at));
     }
     family
 }
@@ -57,6 +64,8 @@ struct Listed {
     id: u32,
     parent: u32,
     group: u32,
+    /// Its processor time, and that of the children that it has waited for.
+    ticks: u32,
 }
 
 fn all_processes() -> impl Iterator<Item = Listed> {
@@ -65,7 +74,13 @@ fn all_processes() -> impl Iterator<Item = Listed> {
         let stat = text_of(entry.path().join("stat"))?;
         // The fields follow the program's name, which may hold anything.
         let mut fields = stat.rsplit_once(") ")?.1.split(' ').skip(1).map(str::parse);
-        Some(Listed { id, parent: fields.next()?.ok()?, group: fields.next()?.ok()? })
+        let (parent, group) = (fields.next()?.ok()?, fields.next()?.ok()?);
+        Some(Listed {
+            id,
+            parent,
+            group,
+            ticks: fields.skip(8).take(4).flatten().fold(0, u32::saturating_add),
+        })
     })
 }
 
@@ -106,7 +121,7 @@ mod tests {
         shell.args(["-c", "timeout 60 sh -c 'echo $$; read line'; exit"]).process_group(0);
         let mut wrapper = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let id = BufReader::new(wrapper.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let family = super::family(wrapper.id());
+        let family: Vec<_> = super::family(wrapper.id()).iter().map(|each| each.id).collect();
         wrapper.wait().unwrap();
         assert!(family.len() == 3 && family.contains(&id.parse().unwrap()), "{family:?}");
     }

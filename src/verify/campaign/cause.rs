@@ -104,7 +104,7 @@ impl<P: Verifiable, S: Subject<P>> Investigation<P, S> {
             if suspects.iter().any(|suspect| (suspect.varies_on)(&board)) {
                 continue;
             }
-            let right = board.model();
+            let right = board.textbook();
             let answers: Vec<_> = suspects.iter().map(|it| (it.solver.solve)(&board)).collect();
             let shows = suspects.iter().zip(&answers).any(|(it, &answer)| it.shows(answer, right));
             let splits = answers.iter().any(|answer| *answer != answers[0]);

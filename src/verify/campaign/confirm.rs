@@ -17,7 +17,7 @@ pub(super) struct Unconfirmed {
     pub output: String,
     /// The positions that the same subject answered before, since it was last fresh.
     pub history: Vec<u64>,
-    /// False for one of too many faults that did not happen again.
+    /// False for a fault that did not happen again, and is not forgiven.
     pub repeats: bool,
 }
 

@@ -73,6 +73,7 @@ impl<'a, P: Verifiable, S: Subject<P>> Retrier<'a, P, S> {
         if !seen.fault.is_exhaustion() {
             return Err(seen);
         }
+        let is_to_blame = self.subject.is_to_blame();
         self.restart();
         self.ask(position, board, expected)?;
         // Twice, so that a busy machine is not taken for a leak.
@@ -80,7 +81,7 @@ impl<'a, P: Verifiable, S: Subject<P>> Retrier<'a, P, S> {
             return Err(seen);
         }
         self.restart();
-        if lock(self.observations).forgiven.add(&seen.fault) {
+        if !is_to_blame && lock(self.observations).forgiven.add(&seen.fault) {
             return Ok(());
         }
         Err(Unconfirmed { repeats: false, ..seen })

@@ -38,16 +38,17 @@ type Batch = (u64, (Tally, Option<Unconfirmed>));
 const TICK: Duration = Duration::from_millis(25);
 
 impl<P: Verifiable> Campaign<P> {
-    /// Runs until the positions or the time run out, or a board fails. `new_subject` makes one subject for
-    /// each worker. Unless one hangs, all have been dropped when this returns. `progress` is
-    /// told only of boards that were right, with no gap before them.
+    /// Runs until the positions run out, a board fails, or `progress` returns false. That is called
+    /// many times a second, with the boards that were right and have no gap before them.
+    /// `new_subject` makes one subject for each worker. Unless one hangs, all have been dropped when
+    /// this returns.
     ///
     /// # Panics
     /// If no thread can be started, or if a generator or the oracle panics.
     pub fn run<S: Subject<P>>(
         &self,
         new_subject: impl Fn() -> S + Send + Sync + 'static,
-        progress: impl FnMut(&Tally),
+        progress: impl FnMut(&Tally) -> bool,
     ) -> Outcome<P> {
         let new_subject = Arc::new(new_subject);
         let (sender, batches) = mpsc::channel();
@@ -106,7 +107,7 @@ impl<P: Verifiable> Campaign<P> {
         results: &mpsc::Sender<Batch>,
     ) {
         let mut retrier = Retrier::new(self, subject, &shared.observations);
-        while !self.stopped() && self.deadline.is_none_or(|deadline| Instant::now() < deadline) {
+        while !self.stopped() {
             let first = shared.next.fetch_add(self.batch, Relaxed);
             let batch = first..shared.end.load(Relaxed).min(first + self.batch);
             if batch.is_empty() {
@@ -141,7 +142,7 @@ impl<P: Verifiable> Campaign<P> {
         mut workers: Vec<Worker>,
         shared: &Shared<P>,
         (sender, batches): (&mpsc::Sender<Batch>, &mpsc::Receiver<Batch>),
-        mut progress: impl FnMut(&Tally),
+        mut progress: impl FnMut(&Tally) -> bool,
     ) -> (Tally, Option<Unconfirmed>) {
         let (mut total, mut first_fault) = (Tally::default(), None);
         let (mut early, mut next) = (BTreeMap::new(), self.positions.start);
@@ -165,8 +166,8 @@ impl<P: Verifiable> Campaign<P> {
                 first_fault = unconfirmed;
                 next += self.batch;
             }
-            if first_fault.is_none() {
-                progress(&total);
+            if first_fault.is_none() && !progress(&total) {
+                shared.end.fetch_min(shared.next.load(Relaxed), Relaxed);
             }
         }
         (total, first_fault)

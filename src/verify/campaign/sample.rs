@@ -61,16 +61,18 @@ impl<P: Verifiable, S: Subject<P>> Investigation<P, S> {
             self.begin_stage();
             (self.usual_domain(), usize::MAX)
         };
-        for board in Source::shaped(0, domain).take(MAX_BOARDS).boards() {
+        for (drawn, board) in (0..MAX_BOARDS).zip(Source::shaped(0, domain).boards()) {
             let always_fails = sample.passed() == 0 && sample.failed() >= MAX_FAILING / 4;
-            if always_fails || sample.failed() >= MAX_FAILING || !self.has_budget() {
+            let hardly_fails = sample.failed() == 0 && drawn >= MAX_BOARDS / 5;
+            if always_fails || hardly_fails || sample.failed() >= MAX_FAILING || !self.has_budget()
+            {
                 break;
             }
             // Small boards come up again and again, and a repeat is no new evidence.
             if board.cell_count() > most_cells || !seen.insert(hash(&board)) {
                 continue;
             }
-            let right = board.model();
+            let right = board.textbook();
             match self.test(&board, right) {
                 Ok(()) => {
                     let has_room = sample.passed() < MAX_PASSING;

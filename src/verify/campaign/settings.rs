@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::source::Source;
 use super::subject::{Fault, Subject};
@@ -28,8 +28,6 @@ pub struct Campaign<P: 'static> {
     pub diagnoses: bool,
     /// The positions to try.
     pub positions: Range<u64>,
-    /// When to start no more batches.
-    pub deadline: Option<Instant>,
     /// How many subjects work at once.
     pub jobs: usize,
     /// How many positions a worker claims at a time.
@@ -56,7 +54,6 @@ impl<P: Verifiable> Campaign<P> {
             source,
             oracle: Arc::new(P::reference_answer),
             diagnoses: true,
-            deadline: None,
             jobs: thread::available_parallelism().map_or(1, usize::from),
             batch: 1,
             domain: P::STATEMENT.into(),
@@ -74,11 +71,11 @@ impl<P: Verifiable> Campaign<P> {
     }
 
     /// Goes on to boards past the statement's sizes, with sides of up to `max_side`: once through
-    /// them or, if there is a deadline, until then.
-    pub fn with_large_boards(self, seed: u64, max_side: Option<usize>) -> Self {
+    /// them, or without end.
+    pub fn with_large_boards(self, seed: u64, max_side: Option<usize>, is_endless: bool) -> Self {
         let schedule = Schedule::<P>::new(self.domain.sides.min, max_side);
         let domain = Domain { sides: schedule.sides, ..self.domain };
-        let count = self.deadline.map_or(schedule.len(), |_| u64::MAX);
+        let count = if is_endless { u64::MAX } else { schedule.len() };
         let source =
             self.source.followed_by(Source::new(count, move |index| schedule.board(seed, index)));
         Self { positions: 0..source.count(), source, domain, ..self }

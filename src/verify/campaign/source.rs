@@ -59,13 +59,6 @@ impl<P: Verifiable> Source<P> {
         })
     }
 
-    /// Boards that are quick to make, and change if those of `any_size` or `large` do.
-    #[must_use]
-    pub fn samples(seed: u64) -> Self {
-        Self::new(large::cycle_length::<P>(), move |index| large::scaled_down(seed, index, 1000))
-            .followed_by(Self::shaped(seed, Sides::ANY).take(1000))
-    }
-
     /// One shape, without end.
     #[must_use]
     pub fn of_shape(shape: &'static Shape<P>, seed: u64, sides: Sides) -> Self {

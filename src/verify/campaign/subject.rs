@@ -90,6 +90,12 @@ pub trait Subject<P> {
         None
     }
 
+    /// Whether the last timeout or memory fault was the subject's own doing, however busy the
+    /// machine was, and whatever earlier boards left behind.
+    fn is_to_blame(&self) -> bool {
+        false
+    }
+
     /// Forgets all earlier boards: the next answer comes from a fresh process.
     fn restart(&mut self) {}
 

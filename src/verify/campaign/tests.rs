@@ -35,7 +35,7 @@ impl Subject<Board> for Scripted {
 fn scripted(script: fn(u64, u64) -> Option<Fault>) -> Outcome<Board> {
     let subject = Scripted { script, since_restart: 0, in_all: Arc::default() };
     let campaign = Campaign::new(Source::growing(1, Board::STATEMENT).take(200));
-    Campaign { jobs: 1, ..campaign }.with_timeout(AMPLE).run(move || subject.clone(), |_| {})
+    Campaign { jobs: 1, ..campaign }.with_timeout(AMPLE).run(move || subject.clone(), |_| true)
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn paced(fault: Fault, share: fn(&Grid) -> f64) -> (Outcome<Grid>, u64) {
     let domain = Grid::BAEKJOON.at_most(30);
     let campaign = Campaign::new(Source::growing(1, domain).take(600)).with_timeout(AMPLE);
     let campaign = Campaign { jobs: 1, domain, stage_boards: 2000, ..campaign };
-    let outcome = campaign.run(move || subject.clone(), |_| {});
+    let outcome = campaign.run(move || subject.clone(), |_| true);
     (outcome, spent.load(Relaxed) / AMPLE.as_secs())
 }
 
@@ -184,7 +184,7 @@ fn a_program_may_say_anything_for_unreachable_if_it_is_always_the_same() {
         let (domain, source) = (Board::BAEKJOON, Source::growing(1, Board::BAEKJOON));
         let campaign = Campaign { domain, stage_boards: 1000, ..Campaign::new(source) };
         let subject = move || Misspelling(mistake, no_route);
-        let failure = campaign.with_timeout(AMPLE).run(subject, |_| {}).failure.unwrap();
+        let failure = campaign.with_timeout(AMPLE).run(subject, |_| true).failure.unwrap();
         // No legal board tells these two mistakes apart.
         let both = format!("may have to be taken; or it {}", mistake.description);
         failure.likely_cause.map(|cause| cause.ends_with(&both))
@@ -208,7 +208,7 @@ fn failure_of<P: Verifiable>(
     });
     let campaign = Campaign::new(Source::growing(1, domain).take(20_000));
     let campaign = Campaign { jobs: 1, domain, ..campaign }.with_timeout(AMPLE);
-    let failure = campaign.run(move || solver.clone(), |_| {}).failure.unwrap();
+    let failure = campaign.run(move || solver.clone(), |_| true).failure.unwrap();
     assert_eq!(illegal.load(Relaxed), 0);
     failure
 }

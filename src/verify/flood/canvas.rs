@@ -123,11 +123,11 @@ impl Canvas {
     }
 
     pub fn neighbours(&self, at: usize) -> impl Iterator<Item = usize> + use<> {
-        let column = at % self.columns;
-        let sideways =
-            [(column > 0).then(|| at - 1), (column + 1 < self.columns).then_some(at + 1)];
-        let below = Some(at + self.columns).filter(|&below| below < self.cells.len());
-        sideways.into_iter().chain([at.checked_sub(self.columns), below]).flatten()
+        let (column, count) = (at % self.columns, self.cells.len());
+        let left = if column > 0 { at - 1 } else { FAR };
+        let right = if column + 1 < self.columns { at + 1 } else { FAR };
+        let all = [left, right, at.wrapping_sub(self.columns), at + self.columns];
+        all.into_iter().filter(move |&to| to < count)
     }
 
     /// Steps from `from` to each cell over anything but stones and `D`, or `FAR`.

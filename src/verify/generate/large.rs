@@ -6,8 +6,6 @@ use crate::MAX_CELLS;
 
 /// Each pass goes through every stress case and every shape, with boards of nearly this many cells.
 pub(super) const PASSES: [usize; 4] = [MAX_CELLS, 5 << 14, 5 << 17, 3 << 20];
-/// The stress cases need this many.
-pub(super) const LEAST_CELLS: usize = 3000;
 
 pub(crate) fn pass_length<P: Generate>() -> usize {
     P::STRESS_CASES.len() + P::SHAPES.len()
@@ -20,13 +18,8 @@ pub(crate) fn cycle_length<P: Generate>() -> u64 {
 
 /// The large board at `index` of the run `seed`, with the name of its kind.
 pub(crate) fn board<P: Generate>(seed: u64, index: u64) -> (&'static str, P) {
-    scaled_down(seed, index, 1)
-}
-
-/// The same with `divisor` times fewer cells, but some thousands at least.
-pub(crate) fn scaled_down<P: Generate>(seed: u64, index: u64, divisor: usize) -> (&'static str, P) {
     let pass = (index % cycle_length::<P>()) as usize / pass_length::<P>();
-    let cells = (PASSES[pass] / divisor).max(LEAST_CELLS);
+    let cells = PASSES[pass];
     let (kind, dice) = ((index % pass_length::<P>() as u64) as usize, &mut Dice::at(seed, index));
     if let Some((name, build)) = P::STRESS_CASES.get(kind) {
         return (name, build(dice, cells));

@@ -2,7 +2,7 @@
 
 use super::board::{Generate, StressCase, any_pattern};
 use super::dice::Dice;
-use super::large::{LEAST_CELLS, PASSES};
+use super::large::PASSES;
 use super::shape::Shape;
 use super::size::{Sides, Size};
 use crate::MAX_CELLS;
@@ -11,6 +11,8 @@ use crate::MAX_CELLS;
 /// of words. A solver that sweeps all its words in each second still gets through.
 const DEFAULT_SIDE: usize = 4100;
 const DEFAULT_CELLS: usize = 300_000;
+/// The stress cases need this many.
+const LEAST_CELLS: usize = 3000;
 /// Each size gets boards with about this many cells in all, within [`BOARDS_A_SIZE`].
 const CELLS_A_SIZE: usize = 100_000;
 const BOARDS_A_SIZE: (usize, usize) = (2, 24);

@@ -47,8 +47,15 @@ fn faults_are_found_with_their_lines(compiler: &str, new_then_free: &'static str
     check(new_then_free, 10, "1G");
     // Only the sanitizers' own needs take these two past the limits.
     for (pick, memory) in [(6, "1G"), (7, "75M")] {
-        assert!(check("pass", pick, memory).1.contains("without sanitizers"), "{pick}");
+        let (report, notes) = check("pass", pick, memory);
+        assert!(notes.contains("without sanitizers") && report["unsanitized"] == 0, "{pick}");
     }
+    // So they go on checking, in a process with more room.
+    let boards = [picking(6), picking(3)];
+    let flags = ["a.cpp", "--compiler", "./cxx", "--board", &boards[0], "--board", &boards[1]];
+    assert!(workdir.expect("crash", &flags)["got"].to_string().contains("heap-buffer-overflow"));
+    let (report, _) = check("pass", 12, "32M");
+    assert_eq!(report["unsanitized"], 1);
     check("memory", 8, "75M");
 }
 
@@ -77,4 +84,13 @@ fn a_compiler_without_sanitizer_libraries_uses_what_it_has_and_says_so() {
     let workdir = Workdir::with("a.cpp", text).and_script("cxx", script);
     let flags = ["a.cpp", "--compiler", "./cxx", "--board", SMALLEST];
     assert!(workdir.expect_with_notes("crash", &flags).1.contains("no working AddressSanitizer"));
+}
+
+#[test]
+#[ignore = "slow: runs GCC"]
+fn a_bad_access_is_found_behind_a_recursion_that_the_sanitizers_make_too_deep() {
+    needs!("g++");
+    let workdir = Workdir::with("a.cpp", include_str!("fixtures/sanitizer-fallback.cpp.txt"));
+    let report = workdir.expect("crash", &["a.cpp", "--board", SMALLEST]);
+    assert!(report["got"].to_string().contains("heap-buffer-overflow"), "{report}");
 }

@@ -56,15 +56,6 @@ fn the_output_has_to_be_exactly_what_the_judge_wants() {
 }
 
 #[test]
-fn the_lenient_format_warns() {
-    let workdir = Workdir::with("board", "1 3\nSXD\n");
-    let arguments = ["--cmd", "echo -1", "--puzzle=flood", "--format=slikar", "--board=board"];
-    let output = workdir.check(&arguments);
-    let warning = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success() && warning.contains("--judge boj-3055"), "{output:?}");
-}
-
-#[test]
 fn what_the_judge_does_not_allow_is_refused() {
     let workdir = Workdir::with("a", "");
     let refuses =

@@ -45,7 +45,7 @@ fn a_pass_leaves_no_process_and_no_file() {
 #[ignore = "slow: runs Python"]
 fn an_interrupted_run_leaves_nothing_and_claims_nothing() {
     needs!("python3");
-    for name in ["INT", "TERM"] {
+    for name in ["INT", "TERM", "QUIT"] {
         let log = NamedTempFile::new().unwrap();
         let workdir = untidy(&log, "time.sleep(600)");
         let mut command = workdir.check_command(&["a.py", "--jobs", "1", "--json"]);

@@ -114,21 +114,34 @@ fn a_timeout_that_does_not_repeat_convicts_nobody_and_is_mentioned() {
 }
 
 #[test]
-fn a_program_gets_json_or_slikar_and_its_last_line_counts() {
+#[cfg(target_os = "linux")]
+fn a_timeout_that_was_spent_on_the_processor_is_never_forgiven() {
+    let script = "[ -s spun ] || { echo yes > spun; while :; do :; done; }; echo 1";
+    let arguments =
+        ["--cmd", "sh a.sh", "--puzzle=snakes", "--timeout", "0.2", "--board", SMALLEST];
+    let report = Workdir::with("a.sh", script).and("spun", "").expect("timeout", &arguments);
+    assert_eq!((&report["repeats"], &report["forgiven"]["timeout"]), (&json!(false), &json!(0)));
+}
+
+#[test]
+fn a_time_that_ends_before_the_large_boards_is_no_pass() {
+    let program = format!("'{}' solve", env!("CARGO_BIN_EXE_boardproof"));
+    let arguments = ["--cmd", &program, "--puzzle=snakes", "--large", "--time", "1ns"];
+    Workdir::with("unused", "").refuses(&arguments, "before the first large board");
+}
+
+#[test]
+fn a_program_gets_json_and_its_last_line_counts() {
     let workdir = Workdir::with("a b.sh", "cat >&2; echo debug; echo \"$1\"");
     let board = r#"[["S","X"],["X","D"]]"#;
-    let expect = |verdict, answer, format| {
+    let expect = |verdict, answer| {
         let program = format!("sh 'a b.sh' {answer}");
-        workdir.expect(
-            verdict,
-            &["--cmd", &program, "--puzzle", "flood", "--format", format, "--board", board],
-        )
+        workdir.expect(verdict, &["--cmd", &program, "--puzzle", "flood", "--board", board])
     };
-    expect("pass", "-1", "leetcode");
-    expect("pass", "KAKTUS", "slikar");
-    assert_eq!(expect("wrong", "KAKTUS", "json")["output"], format!("debug\nKAKTUS\n{board}"));
-    let report = expect("wrong", "2", "slikar");
-    assert_eq!((&report["got"], &report["output"]), (&json!(2), &json!("debug\n2\n2 2\nSX\nXD")));
+    expect("pass", "-1");
+    assert_eq!(expect("wrong", "KAKTUS")["output"], format!("debug\nKAKTUS\n{board}"));
+    let report = expect("wrong", "2");
+    assert_eq!(report["got"], 2);
     workdir.replay(&report);
     workdir.expect(
         "crash",
@@ -138,10 +151,9 @@ fn a_program_gets_json_or_slikar_and_its_last_line_counts() {
 
 #[test]
 fn slikar_boards_stay_within_50_by_50() {
-    let script = r#"read rows columns; [ "$rows" -le 50 ] && [ "$columns" -le 50 ] && "$1" solve"#;
+    let script = r#"read rows columns; [ "$rows" -le 50 ] && [ "$columns" -le 50 ] && "$1" solve | sed s/-1/KAKTUS/"#;
     let program = format!("sh a.sh '{}'", env!("CARGO_BIN_EXE_boardproof"));
-    let arguments =
-        ["--cmd", &program, "--puzzle", "flood", "--format", "slikar", "--cases", "100"];
+    let arguments = ["--cmd", &program, "--judge", "boj-3055", "--cases", "100"];
     Workdir::with("a.sh", script).expect("pass", &arguments);
 }
 
@@ -158,8 +170,9 @@ fn what_cannot_be_judged_is_exit_2() {
     workdir.refuses(&["a.py", "--board", r#"[["S","D"],[".","."]]"#], "must be a snakes board");
     workdir.refuses(&["--cmd", "./nothing", "--puzzle", "flood"], "cannot start `./nothing`");
     workdir.refuses(&["--cmd", "'", "--puzzle", "flood"], "quote");
-    workdir
-        .refuses(&["--cmd", "true", "--puzzle", "snakes", "--format", "slikar"], "--puzzle flood");
+    Workdir::with("a.rs", include_str!("fixtures/free-function.rs.txt"))
+        .refuses(&["a.rs"], "`snakes_and_ladders` belongs in `impl Solution`");
+    Workdir::with("a.cpp", "int minimumSeconds() {}").refuses(&["a.cpp"], "in `class Solution`");
     Workdir::with("a.go", "").refuses(&["a.go"], "give --lang");
     Workdir::with("a.py", "# snakesAndLadders").refuses(&["a.py"], "no method");
 }
@@ -168,7 +181,8 @@ fn what_cannot_be_judged_is_exit_2() {
 #[ignore = "slow: runs Python"]
 fn a_solution_that_does_not_load_is_exit_2() {
     needs!("python3");
-    Workdir::with("a.py", "snakesAndLadders = 1").refuses(&["a.py"], "no class `Solution`");
+    Workdir::with("a.py", "Solution = snakesAndLadders = 1")
+        .refuses(&["a.py"], "no class `Solution`");
     Workdir::with("a.py", right_after("import no_such_module"))
         .refuses(&["a.py"], "no_such_module");
 }

@@ -78,7 +78,12 @@ impl<P: Verifiable> Trial<P> {
     /// The least cap that passes.
     fn needed(&mut self, searcher: &Searcher<P>, limit: Limit) -> usize {
         let caps: Vec<usize> = (0..1 << 17).collect();
-        let needed = caps.partition_point(|&cap| self.catches(searcher, (limit, cap), 0));
+        let mut needed = 0;
+        while self.catches(searcher, (limit, needed), 0) {
+            let (board, answer) = &self.0[0];
+            let is_wrong = |&cap: &usize| (searcher.run)(board, (limit, cap), 0).1 != *answer;
+            needed += 1 + caps[needed + 1..].partition_point(is_wrong);
+        }
         for cap in usual(needed * 9 / 10) {
             for order in 0..searcher.orders {
                 assert!(self.catches(searcher, (limit, cap), order), "{cap} of {needed}");

@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long)]
     pub(super) puzzle: Option<PuzzleName>,
     /// The language [default: from the extension]
-    #[arg(long, alias = "language", ignore_case = true, conflicts_with = "cmd")]
+    #[arg(long, ignore_case = true, conflicts_with = "cmd")]
     pub(super) lang: Option<Language>,
     /// The compiler to use in place of g++, javac or rustc
     #[arg(long, value_name = "PROGRAM", conflicts_with = "cmd")]
@@ -37,9 +37,6 @@ pub struct Args {
     /// The interpreter to use in place of python3, node or java
     #[arg(long, value_name = "PROGRAM", conflicts_with = "cmd")]
     pub(super) interpreter: Option<PathBuf>,
-    /// How --cmd gets its board, if there is no --judge [default: leetcode]
-    #[arg(long, conflicts_with_all = ["files", "judge"])]
-    pub(super) format: Option<Format>,
     #[command(flatten)]
     pub(super) campaign: Flags,
     /// After the usual boards, try larger ones than the statement allows, smallest first
@@ -61,15 +58,6 @@ pub struct Args {
     /// Print one JSON object for each solution
     #[arg(long)]
     pub(super) json: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    /// One line of JSON
-    #[value(alias = "json")]
-    Leetcode,
-    /// As --judge boj-3055, but only the last line of output counts, and it may be -1
-    Slikar,
 }
 
 impl Args {

@@ -24,6 +24,7 @@ struct ReportJson<'a, P: Verifiable> {
     seed: u64,
     boards: u64,
     forgiven: Forgiven,
+    unsanitized: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     slowest: Option<SlowestJson<'a, P>>,
     #[serde(flatten)]
@@ -81,6 +82,7 @@ impl<P: Verifiable> Report<'_, P> {
             seed: settings.seed,
             boards: outcome.tally.boards,
             forgiven: outcome.forgiven,
+            unsanitized: self.remarks.unsanitized,
             slowest: (outcome.slowest.as_ref())
                 .map(|it| SlowestJson { measurement: it.measurement(), board: &it.board }),
             failure: outcome.failure.as_ref().map(|failure| self.failure_json(failure)),
@@ -102,7 +104,7 @@ impl<P: Verifiable> Report<'_, P> {
             state_leaks: !failure.earlier.is_empty(),
             repeats: failure.repeats,
             replay: self.replay(failure),
-            input_unread: self.input_unread,
+            input_unread: self.remarks.input_unread,
             likely_cause: failure.likely_cause.as_deref(),
             pattern: failure.pattern.as_ref(),
             pace: failure.pace.as_ref().map(|pace| PaceJson { pace, description: pace.summary() }),

@@ -13,30 +13,17 @@ mod verdict;
 
 use std::cell::RefCell;
 
-use anyhow::ensure;
-
 pub use self::args::Args;
-use self::args::Format;
 use self::inputs::Inputs;
 use self::plan::Settings;
 use self::report::Layout;
 use self::verdict::check;
 use super::flags;
 use super::judge::Judge;
-use crate::any_board::PuzzleName;
 use crate::cli::output::{self, Exit};
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let judge = if args.format == Some(Format::Slikar) {
-        ensure!(args.puzzle == Some(PuzzleName::Flood), "--format slikar is for --puzzle flood");
-        output::warn(
-            "--format slikar takes -1 for KAKTUS and ignores debug lines, but the judge does \
-             neither: use --judge boj-3055",
-        );
-        Judge::LenientSlikar
-    } else {
-        args.judge.unwrap_or_default()
-    };
+    let judge = args.judge.unwrap_or_default();
     let puzzle =
         if judge == Judge::Leetcode { args.puzzle } else { Some(judge.puzzle(args.puzzle)?) };
     let seed = args.campaign.seed.unwrap_or_else(flags::new_seed);

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 
@@ -10,11 +11,11 @@ use super::args::Args;
 use super::inputs::Inputs;
 use super::program::JudgedProgram;
 use crate::any_board::{AnyBoard, PuzzleName};
-use crate::cli::commands::judge::Judge;
+use crate::cli::commands::{flags::Stopwatch, judge::Judge};
 use crate::cli::{interrupt::interrupt, output};
 use crate::runner::{Runner, Submission, Toolchain};
 use crate::verify::Verifiable;
-use crate::verify::campaign::{Campaign, Outcome, Source, Subject};
+use crate::verify::campaign::{Campaign, Outcome, Source, Subject, Tally};
 use crate::verify::generate::{Domain, Sides};
 
 /// A process for each board is slow. This many are the suite and a climb to the full size.
@@ -57,6 +58,14 @@ impl Settings<'_> {
     }
 }
 
+/// What is known of a solution's processes, besides their answers.
+pub struct Remarks {
+    /// Whether it is a program that never read its standard input.
+    pub input_unread: bool,
+    /// How many boards had to go without the sanitizers.
+    pub unsanitized: usize,
+}
+
 /// Which boards to try, and on what.
 pub struct Plan<'a, P: 'static> {
     pub settings: &'a Settings<'a>,
@@ -90,12 +99,11 @@ impl<'a, P: Verifiable> Plan<'a, P> {
         Ok(Self { settings, file, source, domain })
     }
 
-    /// The outcome, and whether the subject is a program that never read its standard input.
     pub fn run(
         &self,
         submission: Option<&Submission>,
         puzzle: PuzzleName,
-    ) -> anyhow::Result<(Outcome<P>, bool)> {
+    ) -> anyhow::Result<(Outcome<P>, Remarks)> {
         let Settings { args, judge, .. } = *self.settings;
         let runner = Runner::new(args.limits(), interrupt(), |text| output::note(text))?;
         let (compiler, interpreter) = (args.compiler.as_deref(), args.interpreter.as_deref());
@@ -103,31 +111,35 @@ impl<'a, P: Verifiable> Plan<'a, P> {
         let (program, cases) = match submission {
             Some(submission) if judge == Judge::Leetcode => {
                 let solution = runner.solution(submission, puzzle, toolchain)?;
-                return Ok((self.try_boards(solution, P::DEFAULT_CASES), false));
+                let outcome = self.try_boards(solution.clone(), P::DEFAULT_CASES)?;
+                return Ok((
+                    outcome,
+                    Remarks { input_unread: false, unsanitized: solution.unsanitized() },
+                ));
             }
             Some(submission) => (runner.program(submission, toolchain)?, PROGRAM_CASES),
             None => (runner.command(args.cmd.as_deref().unwrap_or_default())?, COMMAND_CASES),
         };
         let mut subject = JudgedProgram { program, inputs: self.settings.inputs.clone() };
-        let mut outcome = self.try_boards(subject.clone(), cases);
+        let mut outcome = self.try_boards(subject.clone(), cases)?;
         // A judge starts a program afresh, so what a warm runtime keeps is not the program's fault.
         let leaks = outcome.failure.as_ref().is_some_and(|failure| !failure.earlier.is_empty());
         if leaks && subject.program.stop_keeping_warm() {
             output::note("a board failed only after earlier ones, so each now gets a new process");
-            outcome = self.try_boards(subject.clone(), cases);
+            outcome = self.try_boards(subject.clone(), cases)?;
         }
         let input_unread = subject.program.never_read_input();
         if let Some(failure) = outcome.failure.as_mut().filter(|_| input_unread) {
             (failure.likely_cause, failure.pattern, failure.pace) = (None, None, None);
         }
-        Ok((outcome, input_unread))
+        Ok((outcome, Remarks { input_unread, unsanitized: 0 }))
     }
 
     fn try_boards(
         &self,
         subject: impl Subject<P> + Clone + Send + Sync + 'static,
         default_cases: u64,
-    ) -> Outcome<P> {
+    ) -> anyhow::Result<Outcome<P>> {
         let (args, source) = (self.settings.args, self.source.clone());
         let (flags, is_given) = (&args.campaign, !self.settings.given.is_empty());
         let cases = match flags.time {
@@ -145,9 +157,20 @@ impl<'a, P: Verifiable> Plan<'a, P> {
         };
         if args.large && !is_given {
             let max_side = args.max_size.map(|size| size as usize);
-            campaign = campaign.with_large_boards(self.settings.seed, max_side);
+            campaign =
+                campaign.with_large_boards(self.settings.seed, max_side, flags.time.is_some());
         }
         let bar = flags.progress_bar(campaign.source.count());
-        campaign.run(move || subject.clone(), |tally| bar.set_position(tally.boards))
+        let mut stopwatch = Stopwatch::starting_at(Duration::ZERO);
+        let progress = |tally: &Tally| {
+            bar.set_position(tally.boards);
+            flags.time.is_none_or(|time| stopwatch.read() < time)
+        };
+        let outcome = campaign.run(move || subject.clone(), progress);
+        let (least, kind) =
+            if args.large && !is_given { (cases, "large board") } else { (0, "board") };
+        let is_too_short = outcome.failure.is_none() && outcome.tally.boards <= least;
+        ensure!(!is_too_short || flags.time.is_none(), "--time ran out before the first {kind}");
+        Ok(outcome)
     }
 }

@@ -33,6 +33,10 @@ impl<P: Verifiable> Subject<P> for JudgedProgram {
         Some(self.program.last_time)
     }
 
+    fn is_to_blame(&self) -> bool {
+        self.program.is_to_blame
+    }
+
     fn restart(&mut self) {
         self.program.restart();
     }

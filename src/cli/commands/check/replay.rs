@@ -86,7 +86,6 @@ fn subject_flags(args: &Args) -> impl Iterator<Item = Flag> {
         ("--cmd", args.cmd.clone()),
         ("--judge", name(args.judge.as_ref())),
         ("--puzzle", name(args.puzzle.as_ref())),
-        ("--format", name(args.format.as_ref())),
         ("--lang", name(args.lang.as_ref())),
         ("--compiler", path(args.compiler.as_deref())),
         ("--interpreter", path(args.interpreter.as_deref())),

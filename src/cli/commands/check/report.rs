@@ -2,7 +2,7 @@
 
 use anstyle::AnsiColor;
 
-use super::plan::Plan;
+use super::plan::{Plan, Remarks};
 use crate::cli::draw::counted;
 use crate::puzzle::answer_number;
 use crate::verify::Verifiable;
@@ -19,8 +19,7 @@ pub enum Layout {
 pub struct Report<'a, P: 'static> {
     pub plan: Plan<'a, P>,
     pub outcome: Outcome<P>,
-    /// Whether the subject is a program that never read its standard input.
-    pub input_unread: bool,
+    pub remarks: Remarks,
 }
 
 /// A verdict in its colour.
@@ -37,6 +36,9 @@ impl<P: Verifiable> Report<'_, P> {
         let mut lines = vec![pass, "This is evidence, not proof.".into()];
         lines.extend(self.slowest().map(|it| format!("The slowest board took {it}.")));
         lines.extend(self.forgiven());
+        lines.extend(
+            self.unsanitized().map(|it| format!("{it}, for which they need too much room.")),
+        );
         lines.join("\n")
     }
 
@@ -48,7 +50,9 @@ impl<P: Verifiable> Report<'_, P> {
             let place = format!("{} on {rows} × {columns}", headline(verdict));
             parts.push(format!("{place}: expected {expected}, got {got}"));
             parts.extend((!failure.earlier.is_empty()).then(|| "state leaks between calls".into()));
-            parts.extend(self.input_unread.then(|| "it never read its standard input".into()));
+            parts.extend(
+                self.remarks.input_unread.then(|| "it never read its standard input".into()),
+            );
             parts.extend(failure.likely_cause.as_ref().map(|cause| format!("it likely {cause}")));
             parts.extend(failure.pace.as_ref().map(|pace| format!("it {}", pace.summary())));
             let conditions = failure.pattern.as_ref().map(|it| it.conditions.join(", and "));
@@ -58,6 +62,7 @@ impl<P: Verifiable> Report<'_, P> {
             parts.extend(self.slowest().map(|slowest| format!("the slowest took {slowest}")));
         }
         parts.extend(self.forgiven_faults().map(|faults| format!("forgave {faults}")));
+        parts.extend(self.unsanitized());
         parts.join("; ")
     }
 
@@ -66,6 +71,11 @@ impl<P: Verifiable> Report<'_, P> {
         let boards = counted(tally.boards as usize, &format!("{} board", P::NAME));
         let is_large = self.plan.settings.args.large && self.outcome.failure.is_none();
         if is_large { format!("{boards} of up to {} cells", tally.largest) } else { boards }
+    }
+
+    fn unsanitized(&self) -> Option<String> {
+        let count = self.remarks.unsanitized;
+        (count > 0).then(|| format!("{} ran without the sanitizers", counted(count, "board")))
     }
 
     fn slowest(&self) -> Option<Measurement> {

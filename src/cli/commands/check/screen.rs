@@ -28,7 +28,7 @@ impl<P: Verifiable> Report<'_, P> {
         facts.push(self.show(label, std::slice::from_ref(&failure.board), &mut values));
         let [expected, got] = self.answers(failure);
         facts.extend([format!("expected: {expected}"), format!("got:      {got}")]);
-        if self.input_unread {
+        if self.remarks.input_unread {
             facts.push(
                 "The program never read its standard input. Does it open a file instead?".into(),
             );

@@ -55,16 +55,13 @@ fn report<'a, P: Verifiable>(
         output::note(format_args!("interrupted after {boards} boards: there is no verdict"));
         return Ok(None);
     }
-    let (outcome, input_unread) = tried?;
+    let (outcome, remarks) = tried?;
     match (outcome.failure.as_ref().map(|failure| &failure.fault), submission) {
         (Some(Fault::Unavailable(cause)), _) => bail!("{cause}"),
         (Some(Fault::Malformed(text)), Some(it)) if text.is_empty() && it.puzzle(None).is_ok() => {
             bail!("{} prints nothing, and has LeetCode's method: leave out --judge", it.name)
         }
-        (None, _) if outcome.tally.boards == 0 => {
-            bail!("--time ran out before the first board")
-        }
-        _ => Ok(Some(Report { plan, outcome, input_unread })),
+        _ => Ok(Some(Report { plan, outcome, remarks })),
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
+use crate::AnyBoard;
 use crate::cli::commands::flags;
 use crate::cli::{draw, output};
 use crate::puzzle::answer_number;
@@ -34,6 +36,10 @@ pub struct Finding {
 const PRINTED_CELLS: usize = 10_000;
 
 impl Finding {
+    pub fn board(&self) -> anyhow::Result<AnyBoard> {
+        self.board.get().parse().context("it is damaged: its failure has no valid board")
+    }
+
     /// Saves the board in the current directory, or else among the temporary files.
     pub fn save<P: Verifiable>(failure: &Failure<P>, laws: &[Law<P>]) -> Self {
         let board = to_raw_value(&failure.board).expect("a board is JSON");

@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 use serde_json::value::RawValue;
 
 use super::plan::{Mode, Shard};
-use super::record::{Record, UNNAMED_RELEASE};
+use super::record::Record;
 use crate::cli::commands::files;
 use crate::cli::output;
 use crate::input::decode;
@@ -84,18 +84,17 @@ fn same_run(record: &Record, (first, file): &Found) -> anyhow::Result<()> {
         "shard {shard} has another count or other settings: \"{plan}\", and {file} has \"{}\"",
         first.plan
     );
-    if plan.mode.uses_seed() {
-        ensure!(
-            seed == first.seed,
-            "shard {shard} is from another seed: {seed}, and {file} from {}",
-            first.seed
-        );
-        // The digests of that release differ with the number of boards in the shard.
-        ensure!(
-            record.release == UNNAMED_RELEASE || record.generators == first.generators,
-            "shard {shard} is from another release than {file}: the seed names other boards"
-        );
-    }
+    ensure!(
+        !plan.mode.uses_seed() || seed == first.seed,
+        "shard {shard} is from another seed: {seed}, and {file} from {}",
+        first.seed
+    );
+    // The digests of release 0.1.0 differ with the number of boards in the shard.
+    let same_boards = record.release == "0.1.0" || record.generators == first.generators;
+    ensure!(
+        record.code == first.code && (same_boards || !plan.mode.uses_seed()),
+        "shard {shard} tested other code than {file}: build every host from the same source"
+    );
     Ok(())
 }
 

@@ -16,14 +16,15 @@ use std::sync::atomic::Ordering;
 use anyhow::{Context, ensure};
 
 use super::{files, flags};
-use crate::any_board::with_puzzle;
+use crate::any_board::{AnyBoard, with_puzzle};
 use crate::cli::interrupt::interrupt;
 use crate::cli::output::{self, Exit};
 pub use args::Args;
 use checkpoint::Checkpoint;
+use finding::Finding;
 pub use part::StandIn;
 use part::{Part, PartOf};
-use plan::Mode;
+use plan::{Mode, Plan};
 use record::Record;
 use report::Report;
 use turns::Run;
@@ -37,7 +38,12 @@ pub fn run(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Exit> {
 fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Report> {
     if !args.merge.is_empty() {
         let record = merge::merge(&args.merge)?;
-        return Ok(Report { counts: record.plan.counts(), record, interrupted: false });
+        return Ok(Report {
+            counts: record.plan.counts(),
+            record,
+            interrupted: false,
+            is_saved: true,
+        });
     }
     let (plan, path) = (args.plan(), args.checkpoint.as_deref());
     ensure!(
@@ -48,20 +54,27 @@ fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Report> {
         let path = path.unwrap_or(Path::new("")).display();
         format!("cannot go on from the checkpoint {path}, which is left as it is")
     };
-    let (mut checkpoint, saved) =
-        path.map(Checkpoint::open).transpose().with_context(refusal)?.unzip();
+    let (checkpoint, saved) = path.map(Checkpoint::open).transpose().with_context(refusal)?.unzip();
     let saved = saved.flatten();
     let seed = args.campaign.seed.or(saved.as_ref().map(|saved| saved.seed));
     let seed = seed.unwrap_or_else(flags::new_seed);
-    let parts = parts(args, stand_in, seed)?;
-    let mut record = Record::new(plan, seed, parts.iter().fold(0, |all, part| all ^ part.digest()));
+    let given: Vec<_> = files::boards(args.replay.as_slice())
+        .map(|it| Ok(it?.board))
+        .collect::<anyhow::Result<_>>()?;
+    let parts = parts(args, stand_in, plan, seed, &given);
+    ensure!(!parts.is_empty(), "the file holds no board of that puzzle");
+    let code = stand_in.map_or(env!("BOARDPROOF_CODE"), |it| it.code);
+    let mut record = Record::new(plan, seed, code, &given);
     if let Some(saved) = saved {
         record = record.resume(saved).with_context(refusal)?;
     }
+    let failed = record.failure.as_ref().map(Finding::board).transpose().with_context(refusal)?;
+    let replay = Plan { mode: Mode::Replay, ..Plan::default() };
+    let retry = self::parts(args, stand_in, replay, seed, failed.as_slice()).pop();
 
     // The handlers are in place before anyone can see that the run has begun.
     let interrupt = interrupt();
-    checkpoint.as_mut().map(|checkpoint| checkpoint.save(&record)).transpose()?;
+    checkpoint.as_ref().map(|checkpoint| checkpoint.save(&record)).transpose()?;
     if plan.mode.uses_seed() {
         output::note(format_args!("seed {seed}"));
     }
@@ -69,27 +82,31 @@ fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Report> {
         output::note(format_args!("going on after {} boards", record.boards()));
     }
     let bar = args.campaign.progress_bar(parts.iter().map(|part| part.boards()).sum());
-    let record = Run::new(record, checkpoint, bar).take_turns(&parts);
+    let (record, is_saved) = Run::new(record, checkpoint, bar).take_turns(retry.as_deref(), &parts);
     let interrupted = interrupt.load(Ordering::Relaxed);
     ensure!(
         record.boards() > 0 || interrupted || plan.time.is_none(),
         "--time ran out before the first board"
     );
     let counts = parts.iter().map(|part| (part.puzzle(), part.boards())).collect();
-    Ok(Report { record, counts, interrupted })
+    Ok(Report { record, counts, interrupted, is_saved })
 }
 
-fn parts(args: &Args, stand_in: Option<StandIn>, seed: u64) -> anyhow::Result<Vec<Box<dyn Part>>> {
-    let given: Vec<_> = files::boards(args.replay.as_slice()).collect::<Result<_, _>>()?;
-    let plan = args.plan();
+/// One for each puzzle of the plan. In a replay, only for those that have boards among `given`.
+fn parts(
+    args: &Args,
+    stand_in: Option<StandIn>,
+    plan: Plan,
+    seed: u64,
+    given: &[AnyBoard],
+) -> Vec<Box<dyn Part>> {
     let part = |&name| -> Box<dyn Part> {
         with_puzzle!(name, |P| {
-            let given = given.iter().filter_map(|located| located.board.get::<P>().cloned());
-            Box::new(PartOf::new(args, stand_in, seed, given.collect()))
+            let source =
+                plan.source(seed, given.iter().filter_map(AnyBoard::get::<P>).cloned().collect());
+            Box::new(PartOf::new(&args.campaign, stand_in, plan.mode, source))
         })
     };
     let wanted = |part: &dyn Part| part.boards() > 0 || plan.mode != Mode::Replay;
-    let parts: Vec<_> = plan.puzzles().iter().map(part).filter(|part| wanted(&**part)).collect();
-    ensure!(!parts.is_empty(), "the file holds no board of that puzzle");
-    Ok(parts)
+    plan.puzzles().iter().map(part).filter(|part| wanted(&**part)).collect()
 }

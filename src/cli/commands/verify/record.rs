@@ -9,12 +9,11 @@ use serde_json::Value;
 
 use super::finding::Finding;
 use super::plan::{Mode, Plan};
-use crate::verify::campaign::Tally;
+use crate::AnyBoard;
+use crate::verify::{campaign::Tally, generate::digest};
 
 /// The version of both formats. Keys that a release adds have defaults, and leave it as it is.
 pub const FORMAT: u64 = 1;
-/// The one release that wrote checkpoints without its own version in them.
-pub const UNNAMED_RELEASE: &str = "0.1.0";
 
 /// Boards are tallied in order, so each puzzle's count of them is also its place.
 #[derive(Serialize, Deserialize)]
@@ -27,14 +26,19 @@ pub struct Record {
     #[serde(rename = "settings")]
     pub(super) plan: Plan,
     pub seed: u64,
-    /// A digest of sample boards, in hexadecimal.
+    /// A digest of the source that was tested. Releases before 0.2.0 wrote none.
+    pub code: Option<String>,
+    /// A digest of the generators' source or, in a replay, of the boards.
     pub generators: String,
-    /// How long the run has been going.
+    /// How long the run has been working.
     pub seconds: f64,
     pub puzzles: BTreeMap<String, Tally>,
-    /// How many of the boards another release tried.
+    /// How many boards other code tried. Before 0.2.0, `puzzles` included them.
     #[serde(default)]
     pub carried_over: u64,
+    /// What other code wrote to this checkpoint, oldest first. It counts for nothing here.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<Self>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<Finding>,
 }
@@ -43,8 +47,9 @@ fn format() -> u64 {
     FORMAT
 }
 
+/// The one release that wrote checkpoints without its own version in them.
 fn unnamed_release() -> String {
-    UNNAMED_RELEASE.into()
+    "0.1.0".into()
 }
 
 /// The keys that tell the two formats apart. In a report, `version` is the release.
@@ -57,16 +62,24 @@ struct Header {
 
 impl Record {
     /// The start of a run.
-    pub(super) fn new(plan: Plan, seed: u64, generators: u64) -> Self {
+    pub(super) fn new(plan: Plan, seed: u64, code: &str, replayed: &[AnyBoard]) -> Self {
+        let boards =
+            replayed.iter().fold(0, |all, board| digest(all, board.to_string().as_bytes()));
+        let generators = match plan.mode {
+            Mode::Replay => format!("{boards:016x}"),
+            _ => env!("BOARDPROOF_GENERATORS").into(),
+        };
         Self {
             format: FORMAT,
             release: env!("CARGO_PKG_VERSION").into(),
             plan,
             seed,
-            generators: format!("{generators:016x}"),
+            code: Some(code.into()),
+            generators,
             seconds: 0.0,
             puzzles: BTreeMap::new(),
             carried_over: 0,
+            earlier: Vec::new(),
             failure: None,
         }
     }
@@ -98,7 +111,7 @@ impl Record {
             serde_json::from_slice(json).with_context(|| format!("it is no {kind}"))?;
         let adds_up = (0.0..1e12).contains(&record.seconds)
             && record.puzzles.values().all(Tally::adds_up)
-            && record.carried_over <= record.boards();
+            && (record.code.is_some() || record.carried_over <= record.boards());
         ensure!(adds_up, "it is damaged: its counts do not add up");
         let is_digest = record.generators.len() == 16;
         ensure!(is_digest, "it is damaged: its digest cannot tell its boards from other boards");
@@ -120,8 +133,9 @@ impl Record {
         self.failure.is_none() && self.plan.time.map_or_else(tried, used_up)
     }
 
-    /// This new run, moved on to where the `saved` one stopped.
-    pub fn resume(self, saved: Self) -> anyhow::Result<Self> {
+    /// This new run, moved on to where the `saved` one stopped if that tested the same code. Its
+    /// failure stays either way.
+    pub fn resume(self, mut saved: Self) -> anyhow::Result<Self> {
         ensure!(
             self.plan.extends(saved.plan),
             "it has other settings: \"{}\", not \"{}\"; only --cases or --time may grow",
@@ -129,19 +143,16 @@ impl Record {
             self.plan
         );
         ensure!(saved.seed == self.seed, "it has the seed {}, not {}", saved.seed, self.seed);
-        let same_boards = saved.generators == self.generators;
-        // Any random boards are as good as others, but a place in a list means nothing in another.
-        ensure!(
-            same_boards || self.plan.mode.uses_seed(),
-            "its boards were other boards: {}",
-            if self.plan.mode == Mode::Replay {
-                "the file to replay has changed"
-            } else {
-                "the release that wrote it listed them in another order"
-            }
-        );
-        let is_ours = same_boards && saved.release == self.release;
-        let carried_over = if is_ours { saved.carried_over } else { saved.boards() };
-        Ok(Self { seconds: saved.seconds, puzzles: saved.puzzles, carried_over, ..self })
+        if saved.code == self.code && saved.release == self.release {
+            ensure!(
+                saved.generators == self.generators,
+                "its boards were other boards: the file to replay has changed"
+            );
+            return Ok(Self { plan: self.plan, ..saved });
+        }
+        let (failure, mut earlier) = (saved.failure.take(), std::mem::take(&mut saved.earlier));
+        earlier.push(saved);
+        let carried_over = earlier.iter().fold(0, |all, it| it.boards().saturating_add(all));
+        Ok(Self { carried_over, earlier, failure, ..self })
     }
 }

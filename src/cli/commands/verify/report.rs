@@ -17,12 +17,15 @@ pub struct Report {
     /// The puzzles of the run, and how many boards each has to try.
     pub counts: Vec<(&'static str, u64)>,
     pub interrupted: bool,
+    /// False if the checkpoint could not be written at the end.
+    pub is_saved: bool,
 }
 
 #[derive(Serialize)]
 struct Json<'a> {
     version: &'a str,
     format: u64,
+    code: Option<&'a str>,
     mode: &'static str,
     settings: Plan,
     asked: Asked,
@@ -50,21 +53,22 @@ enum Asked {
 }
 
 impl Report {
-    /// Random boards show something however early they stop. A list of boards has to be finished.
     pub fn exit(&self) -> Exit {
         match self.record.failure {
             Some(_) => Exit::Fault,
-            None if self.interrupted && !self.record.plan.mode.uses_seed() => Exit::Interrupted,
+            None if !self.record.is_complete(&self.counts) => Exit::Interrupted,
+            None if !self.is_saved => Exit::BadInput,
             None => Exit::Success,
         }
     }
 
     fn json(&self) -> Json<'_> {
-        let Self { record, counts, interrupted } = self;
+        let Self { record, counts, interrupted, .. } = self;
         let all = counts.iter().fold(0, |all: u64, &(_, count)| all.saturating_add(count));
         Json {
             version: &record.release,
             format: FORMAT,
+            code: record.code.as_deref(),
             mode: record.plan.mode.name(),
             settings: record.plan,
             asked: record
@@ -79,7 +83,7 @@ impl Report {
             boards: record.boards(),
             carried_over: record.carried_over,
             seconds: record.seconds,
-            boards_per_second: (record.boards() as f64 / record.seconds) as u64,
+            boards_per_second: (record.boards() as f64 / record.seconds.max(1e-9)) as u64,
             disagreements: record.failure.is_some().into(),
             failure: record.failure.as_ref(),
             puzzles: counts.iter().map(|&(puzzle, _)| (puzzle, record.tally(puzzle))).collect(),
@@ -105,11 +109,9 @@ impl fmt::Display for Report {
         }
         if run.carried_over > 0 {
             let count = HumanCount(run.carried_over);
-            write!(f, "{count} boards are carried over from a checkpoint of another release")?;
             writeln!(
                 f,
-                "{}.",
-                if uses_seed { ", in which the seed may name other boards" } else { "" }
+                "Another release or other code tried {count} boards, which say nothing of this code."
             )?;
         }
         let asked = match run.asked {
@@ -118,8 +120,9 @@ impl fmt::Display for Report {
         };
         writeln!(
             f,
-            "boardproof {}, {}: asked for {asked}, {} mode, {}",
+            "boardproof {} (code {}), {}: asked for {asked}, {} mode, {}",
             run.version.escape_debug(),
+            run.code.unwrap_or("unknown").escape_debug(),
             run.settings,
             run.mode,
             if run.complete { "complete" } else { "incomplete" },

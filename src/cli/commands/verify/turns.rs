@@ -9,6 +9,7 @@ use super::checkpoint::Checkpoint;
 use super::finding::Finding;
 use super::part::Part;
 use super::record::Record;
+use crate::cli::commands::flags::Stopwatch;
 use crate::cli::interrupt::interrupt;
 use crate::cli::output;
 use crate::verify::campaign::Tally;
@@ -20,38 +21,48 @@ pub struct Run {
     record: Record,
     checkpoint: Option<Checkpoint>,
     bar: ProgressBar,
-    started: Instant,
-    /// How long it had been going before.
-    earlier: Duration,
+    stopwatch: Stopwatch,
     saved_at: Instant,
-    has_warned: bool,
+    /// Whether the last save worked.
+    is_saved: bool,
 }
 
 impl Run {
     pub fn new(record: Record, checkpoint: Option<Checkpoint>, bar: ProgressBar) -> Self {
-        let (started, earlier) = (Instant::now(), Duration::from_secs_f64(record.seconds));
+        let earlier = Duration::from_secs_f64(record.seconds);
+        let stopwatch = Stopwatch::starting_at(earlier);
         let bar = bar.with_elapsed(earlier).with_position(record.boards());
-        Self { record, checkpoint, bar, started, earlier, saved_at: started, has_warned: false }
+        Self { record, checkpoint, bar, stopwatch, saved_at: Instant::now(), is_saved: true }
     }
 
-    /// Goes on until the boards or the time run out, a board fails, or a signal comes.
-    pub fn take_turns(mut self, parts: &[Box<dyn Part>]) -> Record {
-        let left = self.record.plan.time.map(|time| time.saturating_sub(self.earlier));
-        let end = left.and_then(|left| self.started.checked_add(left));
-        let out_of_time = || end.is_some_and(|end| Instant::now() >= end);
-        let had_time = !out_of_time();
+    /// Tries the board of the recorded failure, which `retry` has. Then goes on until the boards or
+    /// the time run out, a board fails, or a signal comes. Also tells whether the record was saved.
+    pub fn take_turns(
+        mut self,
+        retry: Option<&dyn Part>,
+        parts: &[Box<dyn Part>],
+    ) -> (Record, bool) {
+        if let Some(part) = retry
+            && let (tally, Some(finding)) = part.advance(0..1, &mut |_| true)
+        {
+            let before = self.record.tally(part.puzzle());
+            return self.fail(finding, part, &before, &tally);
+        }
+        self.record.failure = None;
+        let had_time = self.has_time();
         while let Some((part, before)) = self.furthest_behind(parts) {
             // Each puzzle gets its first board, whatever happens after the start.
             let must_begin = before.boards == 0 && had_time;
-            if !must_begin && (out_of_time() || interrupt().load(Relaxed)) {
+            if !must_begin && (!self.has_time() || interrupt().load(Relaxed)) {
                 break;
             }
             let turn = before.boards..end_of_turn(before.boards).min(part.boards());
-            let (tally, finding) = part.advance(turn, end, &mut |more| {
+            let (tally, finding) = part.advance(turn, &mut |more| {
                 self.count(part, &before, more);
                 if self.saved_at.elapsed() >= SAVE_EVERY {
                     self.save();
                 }
+                self.has_time()
             });
             if let Some(finding) = finding {
                 return self.fail(finding, part, &before, &tally);
@@ -59,7 +70,13 @@ impl Run {
             self.count(part, &before, &tally);
         }
         self.save();
-        self.record
+        (self.record, self.is_saved)
+    }
+
+    fn has_time(&mut self) -> bool {
+        let worked = self.stopwatch.read();
+        self.record.seconds = worked.as_secs_f64();
+        self.record.plan.time.is_none_or(|time| worked < time)
     }
 
     fn furthest_behind<'a>(&self, parts: &'a [Box<dyn Part>]) -> Option<(&'a dyn Part, Tally)> {
@@ -68,12 +85,18 @@ impl Run {
         unfinished.min_by_key(|(_, tally)| tally.boards)
     }
 
-    /// The checkpoint stays in front of the board that fails, so that going on finds it again.
-    fn fail(mut self, finding: Finding, part: &dyn Part, before: &Tally, more: &Tally) -> Record {
+    /// The checkpoint stays in front of the board that fails, so that a later run tries that too.
+    fn fail(
+        mut self,
+        finding: Finding,
+        part: &dyn Part,
+        before: &Tally,
+        more: &Tally,
+    ) -> (Record, bool) {
         self.record.failure = Some(finding);
         self.save();
         self.count(part, before, more);
-        self.record
+        (self.record, self.is_saved)
     }
 
     fn count(&mut self, part: &dyn Part, before: &Tally, more: &Tally) {
@@ -85,11 +108,9 @@ impl Run {
 
     fn save(&mut self) {
         self.saved_at = Instant::now();
-        self.record.seconds = (self.earlier + self.started.elapsed()).as_secs_f64();
+        let saved = self.checkpoint.as_ref().map_or(Ok(()), |file| file.save(&self.record));
         // A full disk is no reason to give up hours of work.
-        if let Some(Err(error)) = self.checkpoint.as_mut().map(|file| file.save(&self.record))
-            && !std::mem::replace(&mut self.has_warned, true)
-        {
+        if let (true, Err(error)) = (std::mem::replace(&mut self.is_saved, saved.is_ok()), saved) {
             self.bar.suspend(|| output::error(format_args!("{error:#}")));
         }
     }

@@ -29,7 +29,10 @@ void boardproof_assertion(const char* message) {
 
 namespace boardproof {
 
-constexpr std::size_t stack_bytes = std::size_t{256} << 20;
+std::size_t stack_bytes() {
+    const char* room = std::getenv("BOARDPROOF_ROOM");
+    return std::size_t(room ? std::atoi(room) : 1) * (256 << 20);
+}
 
 template <class Cell> using Board = std::vector<std::vector<Cell>>;
 
@@ -104,7 +107,7 @@ template <class Solution> int boardproof_main() {
     pthread_attr_t attributes;
     pthread_t thread;
     return pthread_attr_init(&attributes) ||
-           pthread_attr_setstacksize(&attributes, boardproof::stack_bytes) ||
+           pthread_attr_setstacksize(&attributes, boardproof::stack_bytes()) ||
            pthread_create(&thread, &attributes, boardproof::serve<Solution>, nullptr) ||
            pthread_join(thread, nullptr);
 }

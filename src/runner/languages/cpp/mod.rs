@@ -5,7 +5,7 @@ use super::profile::Profile;
 use crate::runner::build::{Build, Method};
 use crate::runner::executable::Executable;
 use crate::runner::process::Launch;
-use crate::runner::sanitizer::{self, PlainBuild};
+use crate::runner::sanitizer::{self, Fallback};
 use crate::runner::streams::Pipes;
 use crate::runner::toolchain::OldestVersion;
 
@@ -58,7 +58,8 @@ fn solution(build: &Build, Method { name, text_cells }: Method) -> anyhow::Resul
     let compiler = build.tool(&build.compiler, &format!("-O2 {arguments} -o plain"));
     let mut executable = start("sanitized");
     executable.launch.environment = sanitizer::environment();
-    executable.plain = Some(PlainBuild::new(compiler, start("plain").launch).into());
+    let fallback = Fallback::new(compiler, start("plain").launch, executable.launch.clone());
+    executable.fallback = Some(fallback.into());
     Ok(executable)
 }
 
