@@ -10,7 +10,7 @@ use crate::verify::Verifiable;
 pub use crate::verify::campaign::{Mistake, Source, suite};
 pub use crate::verify::generate::{Dice, Sides};
 pub use crate::verify::laws::Law;
-pub use watchdog::{assert_laws, assert_laws_in, assert_laws_on_a_sample, broken_law_in};
+pub use watchdog::{assert_laws, assert_laws_in, broken_law_in, print_a_broken_law};
 
 /// The reference solvers.
 pub mod model {

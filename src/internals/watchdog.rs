@@ -9,6 +9,7 @@ use std::{hint, io, panic, process, slice, thread};
 
 use crate::puzzle::answer_number;
 use crate::verify::campaign::{Fault, Source, lock};
+use crate::verify::counterexample::{BOARD_LINES, listing};
 use crate::verify::generate::{Sides, minimise};
 use crate::verify::laws::Law;
 use crate::verify::{Verifiable, save};
@@ -72,11 +73,12 @@ pub fn broken_law_in<P: Verifiable>(
     process::exit(101);
 }
 
-/// For a test of a part of a kernel, which Cargo runs before the invariants: if that part is plainly
-/// wrong, a board says more than its own assertion.
-#[track_caller]
-pub fn assert_laws_on_a_sample<P: Verifiable>() {
-    assert_laws(Law::ANSWERS, Source::<P>::growing(0, P::STATEMENT).take(600).boards());
+/// For a test of a part of a kernel, which Cargo runs before the invariants. If that test fails, its
+/// output starts with a board, provided that a few hundred hold one that breaks a law.
+pub fn print_a_broken_law<P: Verifiable>() {
+    let mut boards = Source::<P>::growing(0, P::STATEMENT).take(600).boards();
+    let search = move |holds: Holds<P>| _ = boards.all(|it| holds(&it, it.reference_answer()));
+    broken_law_in(Law::ANSWERS, search).inspect(|report| eprintln!("{report}"));
 }
 
 /// A board on which a law does not hold.
@@ -159,11 +161,12 @@ impl<P: Verifiable> Breach<P> {
         let Self { law, ref board, expected, ref fault } = *self;
         let path = save::board("target", &**board, expected).expect("the board can be saved");
         format!(
-            "The {} solver fails:\nlaw:      {}\nboard:    {board}\nexpected: {}\ngot:      {fault}\n\n\
+            "The {} solver fails:\nlaw:      {}\n{}\nexpected: {}\ngot:      {fault}\n\n\
              To replay it:            cargo run -- verify --replay {path}\n\
              To keep it as a test:    cp {path} tests/regressions/\n",
             P::NAME,
             law.name,
+            listing("board:", &**board, BOARD_LINES),
             answer_number(expected),
             path = path.display()
         )

@@ -19,7 +19,7 @@ use crate::verify::campaign::Fault;
 const TICK: Duration = Duration::from_millis(10);
 /// How often the memory of the whole group is added up.
 const SAMPLE_EVERY: Duration = Duration::from_millis(100);
-/// The most that a wait is drawn out, for a process that is starved or large.
+/// How much longer a large process is watched, to see whether it fills its memory.
 const OVERTIME: Duration = Duration::from_secs(4);
 
 /// How runtimes say that memory ran out, just before they end the process.
@@ -199,33 +199,26 @@ impl Process {
         if !timed_out(&result) {
             return result;
         }
-        let had_run = usage::processor_time(self.group.id());
-        let overtime =
-            if self.launch.overtime_wasted.load(Relaxed) { Duration::ZERO } else { OVERTIME };
-        let end = Instant::now().checked_add(time.saturating_sub(first).saturating_add(overtime));
-        let left = || end.map_or(time, |end| end.saturating_duration_since(Instant::now()));
-
         // On a busy machine, the time spent waiting for a core is given back.
-        let (mut owed, mut starved) =
-            (time.saturating_sub(first), usage::run_queue_time(self.group.id()));
-        while timed_out(&result) && !owed.min(left()).is_zero() {
-            result = self.watch(owed.min(left()), &done);
-            let before = std::mem::replace(&mut starved, usage::run_queue_time(self.group.id()));
-            owed = starved.saturating_sub(before + TICK);
+        let leader = self.group.id();
+        let (had_run, mut starved) = (usage::processor_time(leader), usage::run_queue_time(leader));
+        let mut owed = time.saturating_sub(first);
+        while timed_out(&result) && !owed.is_zero() {
+            result = self.watch(owed, &done);
+            let ran = usage::processor_time(leader).saturating_sub(had_run);
+            let before = std::mem::replace(&mut starved, usage::run_queue_time(leader));
+            owed = starved.saturating_sub(before + TICK).min(time.saturating_sub(first + ran));
+            // The first tenth was not measured, and the clocks are coarse.
+            self.is_to_blame = timed_out(&result) && ran >= time / 4 * 3;
         }
-        // The first tenth was not measured, and the clocks are coarse.
-        let ran = || usage::processor_time(self.group.id()).saturating_sub(had_run);
-        self.is_to_blame = timed_out(&result) && ran() >= time / 4 * 3;
         // Filling a gibibyte takes about as long as a board may, so the time often runs out first.
         // The process has failed by now; this only settles which limit is to blame.
-        if timed_out(&result)
-            && self.memory() > self.launch.limits.memory / 8
-            && let Err(fault @ (Fault::Memory | Fault::Unavailable(_))) = self.watch(left(), &done)
-        {
-            return Err(fault);
-        }
-        if timed_out(&result) && left() < OVERTIME / 2 {
-            self.launch.overtime_wasted.store(true, Relaxed);
+        let is_large = |process: &Self| process.memory() > process.launch.limits.memory / 8;
+        if timed_out(&result) && is_large(self) && !self.launch.overtime_wasted.load(Relaxed) {
+            match self.watch(OVERTIME, &done) {
+                Err(fault @ (Fault::Memory | Fault::Unavailable(_))) => return Err(fault),
+                late => self.launch.overtime_wasted.store(timed_out(&late), Relaxed),
+            }
         }
         result
     }

@@ -75,12 +75,16 @@ impl Submission {
         Method { name: if self.language.profile().snake_case { snake } else { camel }, text_cells }
     }
 
+    /// Whether it names the method of either puzzle.
+    pub fn has_method(&self) -> bool {
+        let words = self.words();
+        PuzzleName::value_variants().iter().any(|&puzzle| words.contains(&self.method(puzzle).name))
+    }
+
     /// Whether it looks like a solution in LeetCode's form.
     pub(super) fn is_solution(&self) -> bool {
-        let words = self.words();
-        let has_method = |&puzzle| words.contains(&self.method(puzzle).name);
-        PuzzleName::value_variants().iter().any(has_method)
-            && self.language.profile().class.is_none_or(|class| words.contains(&class))
+        let class = self.language.profile().class;
+        self.has_method() && class.is_none_or(|class| self.words().contains(&class))
     }
 
     /// Whether it looks like a whole program.

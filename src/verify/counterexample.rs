@@ -8,7 +8,7 @@ use crate::puzzle::answer_number;
 
 const COLUMNS: usize = 100;
 /// The lines that the board may take, and the lines for each of the earlier boards that are shown.
-const BOARD_LINES: usize = 24;
+pub const BOARD_LINES: usize = 24;
 const EARLIER_LINES: usize = 5;
 const EARLIER_BOARDS: usize = 2;
 /// A panic's message is cut off after so many lines.
@@ -88,7 +88,7 @@ fn report<P: Verifiable>(failure: &Failure<P>) -> String {
 }
 
 /// The size, and then the board as Rust in at most `room` lines.
-fn listing<P: Verifiable>(label: &str, board: &P, room: usize) -> String {
+pub fn listing<P: Verifiable>(label: &str, board: &P, room: usize) -> String {
     let (height, width) = board.dimensions();
     let text = match board.clone().into() {
         AnyBoard::Flood(grid) => {

@@ -5,7 +5,7 @@
 
 pub(crate) mod campaign;
 mod check;
-mod counterexample;
+pub(crate) mod counterexample;
 pub(crate) mod flood;
 pub(crate) mod generate;
 pub(crate) mod laws;

@@ -85,7 +85,7 @@ fn the_exhaustive_run_finds_a_solver_that_is_wrong_on_one_board() {
 
 #[test]
 fn a_checkpoint_keeps_its_failure_until_that_board_passes() {
-    for flags in ["--cases 200 --checkpoint place", "--time 1h --seed 2 --checkpoint place"] {
+    for flags in ["--cases 200 --checkpoint place", "--time 1h --seed 4 --checkpoint place"] {
         let folder = Folder::new();
         let first = folder.failing("capped", flags);
         let mut place: Value = folder.read("place").parse().unwrap();
@@ -94,10 +94,8 @@ fn a_checkpoint_keeps_its_failure_until_that_board_passes() {
 
         let again = folder.failing("capped", flags);
         assert_eq!((&again["seed"], &again["failure"]), (&first["seed"], &first["failure"]));
-        assert_eq!(folder.read("place").parse::<Value>().unwrap(), {
-            place["seconds"] = json!(3600.0);
-            place
-        });
+        let kept: Value = folder.read("place").parse().unwrap();
+        assert_eq!((&kept["failure"], &kept["puzzles"]), (&place["failure"], &place["puzzles"]));
         assert_eq!(folder.report(flags)["complete"], true);
         assert!(!folder.read("place").contains("failure"));
     }

@@ -58,7 +58,7 @@ fn report<'a, P: Verifiable>(
     let (outcome, remarks) = tried?;
     match (outcome.failure.as_ref().map(|failure| &failure.fault), submission) {
         (Some(Fault::Unavailable(cause)), _) => bail!("{cause}"),
-        (Some(Fault::Malformed(text)), Some(it)) if text.is_empty() && it.puzzle(None).is_ok() => {
+        (Some(Fault::Malformed(text)), Some(it)) if text.is_empty() && it.has_method() => {
             bail!("{} prints nothing, and has LeetCode's method: leave out --judge", it.name)
         }
         _ => Ok(Some(Report { plan, outcome, remarks })),

@@ -94,6 +94,7 @@ impl Run {
         more: &Tally,
     ) -> (Record, bool) {
         self.record.failure = Some(finding);
+        self.record.seconds = self.stopwatch.read().as_secs_f64();
         self.save();
         self.count(part, before, more);
         (self.record, self.is_saved)
