@@ -87,6 +87,6 @@ edit meaning "a u32 holds one number too many" $file/Machine.lean \
     'def u32 (n : Nat) : Option Nat := if n <' 'def u32 (n : Nat) : Option Nat := if n ≤'
 edit meaning "narrowing a lane saturates one too early" $file/Wide.lean 'saturate 128' 'saturate 127'
 edit meaning "a new primitive has no test" $file/Std.lean 'end Rust' \
-    $'def u32.max (a b : Nat) : Nat := a + b\nend Rust'
+    $'def u32.midpoint (a b : Nat) : Nat := a + b\nend Rust'
 edit meaning "the translator drops a constant's sign" proofs/translator/src/constants.rs \
     'Some(-evaluate(' 'Some(evaluate('

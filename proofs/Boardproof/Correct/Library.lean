@@ -1,5 +1,4 @@
-import Boardproof.Correct.Attribute
-import Boardproof.Correct.Machine
+import Boardproof.Correct.Helpers
 import Boardproof.Rust.Std
 
 /-! How to reason about generated code, and about the functions of `std` that it calls. -/
@@ -11,7 +10,7 @@ open Rust
 variable {α β ε σ : Type}
 
 /-- Steps through generated code, and leaves its side conditions as they are written. It stops at
-each loop, each call of another generated function, and each `match` that it cannot decide. -/
+each loop, each call of a function that has a lemma, and each `match` that it cannot decide. -/
 macro "step_through" location:(Lean.Parser.Tactic.location)? : tactic =>
   `(tactic| simp only [rust] $[$location]?)
 
@@ -72,6 +71,9 @@ attribute [rust] returns_bind returns_pure returns_some returns_none returns_ite
   Vec.as_slice Vec.extend_from_slice Vec.new Vec.pop Vec.push Vec.with_capacity
   iter.once Iterator.clone Iterator.count Iterator.len Iterator.next Iterator.rev
   BinaryHeap.peek BinaryHeap.pop mem.replace mem.swap mem.take
+
+attribute [rust] usize.min u32.max i32.max i32.min Option.unwrap VecDeque.from VecDeque.is_empty
+  VecDeque.len VecDeque.new VecDeque.pop_front VecDeque.push_back
 
 /-- Proves once what follows `if c { x = m }`, which `step_through` has written out twice. -/
 theorem both_ways {c : Prop} {m : Option α} {x : α} {rest : α → Prop} (p : α → Prop)

@@ -14,8 +14,8 @@ open Machine
 
 variable {α β ε σ : Type}
 
-/-- A message, which no result depends on. -/
-abbrev str := Unit
+/-- A message, which no result depends on. It has no order, so no heap can sort by it. -/
+def str := Unit deriving Inhabited, Repr
 
 /-- A type that is `AsRef<[u8]>`, as the bytes that it gives. -/
 abbrev AsRef := Array Nat
@@ -32,15 +32,19 @@ abbrev usize.checked_sub (a b : Nat) : Option Nat := sub a b
 abbrev usize.div_ceil (a b : Nat) : Option Nat := divCeil a b
 abbrev usize.is_multiple_of (a b : Nat) : Bool := decide (a % b = 0)
 abbrev usize.max (a b : Nat) : Nat := Max.max a b
+abbrev usize.min (a b : Nat) : Nat := Min.min a b
 abbrev usize.next_multiple_of (a b : Nat) : Option Nat := do Machine.usize ((← divCeil a b) * b)
 abbrev usize.saturating_mul (a b : Nat) : Nat := Min.min (a * b) (2 ^ 64 - 1)
 def usize.wrapping_add_signed (a : Nat) (b : Int) : Nat := ((a + b) % 2 ^ 64).toNat
 
 abbrev u32.abs_diff (a b : Nat) : Nat := absDiff a b
+abbrev u32.max (a b : Nat) : Nat := Max.max a b
 abbrev u32.min (a b : Nat) : Nat := Min.min a b
 abbrev u32.saturating_sub (a b : Nat) : Nat := a - b
 def u32.wrapping_add_signed (a : Nat) (b : Int) : Nat := ((a + b) % 2 ^ 32).toNat
 
+abbrev i32.max (a b : Int) : Int := Max.max a b
+abbrev i32.min (a b : Int) : Int := Min.min a b
 abbrev i32.unsigned_abs (a : Int) : Nat := a.natAbs
 
 abbrev u64.checked_sub (x y : UInt64) : Option UInt64 := sub64 x y
@@ -60,6 +64,7 @@ abbrev bool.then_some (condition : Bool) (value : α) : Option α := if conditio
 abbrev hint.select_unpredictable (condition : Bool) (yes no : α) : α := if condition then yes else no
 
 abbrev Option.is_some (x : Option α) : Bool := x.isSome
+abbrev Option.unwrap (x : Option α) : Option α := x
 abbrev Option.replace (x : Option α) (value : α) : Option α × Option α := (x, some value)
 
 def Option.map : Option α → (α → Option β) → Option (Option β)
@@ -165,6 +170,17 @@ def BinaryHeap.from [Ord α] (xs : Array α) : BinaryHeap α :=
 
 abbrev BinaryHeap.peek (heap : BinaryHeap α) : Option α := heap.head?
 abbrev BinaryHeap.pop (heap : BinaryHeap α) : Option α × BinaryHeap α := (heap.head?, heap.tail)
+
+/-! ### `VecDeque` -/
+
+abbrev VecDeque (α : Type) := List α
+
+abbrev VecDeque.from (xs : Array α) : VecDeque α := xs.toList
+abbrev VecDeque.is_empty (queue : VecDeque α) : Bool := decide (queue.length = 0)
+abbrev VecDeque.len (queue : VecDeque α) : Nat := queue.length
+abbrev VecDeque.new : VecDeque α := []
+abbrev VecDeque.pop_front (queue : VecDeque α) : Option α × VecDeque α := (queue.head?, queue.tail)
+abbrev VecDeque.push_back (queue : VecDeque α) (value : α) : VecDeque α := queue ++ [value]
 
 /-! ### `mem` -/
 

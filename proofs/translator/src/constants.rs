@@ -2,13 +2,12 @@
 
 use syn::{BinOp, Expr, Item, Lit, UnOp};
 
-use crate::items::Program;
+use crate::items::{Items, Scope};
 use crate::names::{Meaning, Module, identifiers};
-use crate::signatures::Scope;
 use crate::source::{OrRefuse, Result};
 use crate::types::Type;
 
-impl Program {
+impl Items {
     /// The value and the type of a `const`, or of a path such as `u32::MAX`.
     pub fn constant(&mut self, meaning: Meaning) -> Result<Option<(i128, Type)>> {
         Ok(match meaning {
@@ -37,7 +36,7 @@ impl Program {
                 _ => None,
             },
             Expr::Path(it) if it.qself.is_none() => {
-                let meaning = self.resolve(module, &identifiers(&it.path)?)?;
+                let meaning = self.names.resolve(module, &identifiers(&it.path)?)?;
                 self.constant(meaning)?.map(|(value, _)| value)
             }
             _ => None,

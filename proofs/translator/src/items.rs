@@ -1,44 +1,50 @@
-//! Translates each type and function when it is first needed, so that it comes before its uses.
+//! Reads the types that the source spells out, and declares each of the crate's own in Lean when it
+//! is first needed.
 
 use std::collections::HashMap;
-use std::iter;
 
 use syn::punctuated::Punctuated;
-use syn::{Fields, Ident, ImplItem, Item, Visibility};
+use syn::{Fields, GenericArgument, GenericParam, Ident, Item, Member, PathArguments, ReturnType};
+use syn::{TypeParamBound, Visibility};
 
-use crate::guards::check_item;
-use crate::library::{Library, is_prelude_method};
-use crate::names::{Meaning, Module};
-use crate::signatures::{Scope, Signature};
-use crate::source::{Files, OrRefuse, Result, refusal, refuse, refuse_if};
+use crate::lean;
+use crate::names::{Meaning, Module, Names, identifiers, last_segment};
+use crate::source::{At, OrRefuse, Result, is_among, refuse, refuse_if};
 use crate::types::Type;
-use crate::{body, lean};
 
-const HEADER: &str = "-- Generated from the Rust by proofs/translate. Do not edit.
-import Boardproof.Rust.Std
-import Boardproof.Rust.Wide
+type Bounds = Punctuated<TypeParamBound, syn::Token![+]>;
 
-open Machine
-
-set_option linter.unusedVariables false
-";
-
-pub struct Program {
-    pub files: Files,
-    pub root: &'static Module,
-    pub modules: HashMap<String, &'static Module>,
-    pub library: Library,
-    /// By their names in Lean. An entry is `None` while it is being translated.
+pub struct Items {
+    pub names: Names,
+    /// By their names in Lean. An entry is `None` while it is being declared.
     types: HashMap<String, Option<&'static Declaration>>,
-    functions: HashMap<String, Option<Signature>>,
-    definitions: Vec<String>,
+    pub definitions: Vec<String>,
+}
+
+/// Where a piece of syntax stands.
+pub struct Scope {
+    pub module: &'static Module,
+    /// `Self`, and the type parameters.
+    pub types: Vec<(String, Type)>,
+}
+
+impl Scope {
+    pub fn of(module: &'static Module) -> Self {
+        Self { module, types: Vec::new() }
+    }
+
+    /// The type that `path` starts with, if that is `Self` or a type parameter.
+    pub fn leading_type(&self, path: &syn::Path) -> Option<Type> {
+        self.types.iter().find(|(name, _)| path.segments[0].ident == name).map(|(_, ty)| ty.clone())
+    }
 }
 
 /// A struct or an enum.
 pub struct Declaration {
     pub module: &'static Module,
-    name: &'static Ident,
-    attributes: &'static [syn::Attribute],
+    pub name: &'static Ident,
+    /// Those that stand under no condition.
+    derives: Vec<String>,
     pub is_enum: bool,
     /// A struct has one.
     pub variants: Vec<Variant>,
@@ -47,41 +53,23 @@ pub struct Declaration {
 pub struct Variant {
     pub name: Option<&'static Ident>,
     pub is_unit: bool,
-    pub fields: Vec<(&'static Ident, Type, &'static Visibility)>,
+    pub fields: Vec<(Member, Type, &'static Visibility)>,
 }
 
-fn lean_path(module: &Module, name: &Ident) -> String {
+pub fn lean_path(module: &Module, name: &Ident) -> String {
     let modules: String = module.path.iter().map(|module| lean::name(module) + ".").collect();
     format!("Code.{modules}{}", lean::name(name))
 }
 
-impl Program {
-    pub fn new(files: &Files) -> Result<Self> {
-        let root = Module::parse("src/lib.rs", files.get("src/lib.rs").map_or("", |it| it))?;
-        let (files, root, library) = (files.clone(), Box::leak(root.into()), Library::new()?);
-        let (modules, types, functions) = Default::default();
-        let definitions = vec![HEADER.into()];
-        let mut program = Self { files, root, modules, library, types, functions, definitions };
-        program.read_library().map(|()| program)
+impl Items {
+    pub fn new(names: Names) -> Self {
+        Self { names, types: HashMap::new(), definitions: Vec::new() }
     }
 
-    /// Translates the function that users call as `boardproof::path`, and gives it that name too.
-    pub fn export(&mut self, path: &str) -> Result<()> {
-        let names = path.split("::").map(|name| Ident::new(name, proc_macro2::Span::call_site()));
-        let meaning = self.resolve(self.root, &names.collect::<Vec<_>>())?;
-        let function = self.function_at(self.root, meaning)?.filter(|function| function.is("pub"));
-        let missing = || refusal("src/lib.rs", 1, &format!("a crate with no public `{path}`"));
-        let (name, function) = (path.replace("::", "."), function.ok_or_else(missing)?.lean);
-        self.definitions.push(format!("abbrev boardproof.{name} := {function}\n"));
-        Ok(())
-    }
-
-    pub fn lean(&self) -> String {
-        self.definitions.join("\n")
-    }
-
-    pub fn type_names(&self) -> Vec<String> {
-        self.types.values().flatten().map(|declaration| declaration.name.to_string()).collect()
+    /// The path of each type that has been declared.
+    pub fn paths(&self) -> Vec<Vec<String>> {
+        let path = |it: &&Declaration| [it.module.path.clone(), vec![it.name.to_string()]].concat();
+        self.types.values().flatten().map(path).collect()
     }
 
     pub fn declaration(&self, ty: &Type) -> Option<&'static Declaration> {
@@ -89,7 +77,7 @@ impl Program {
     }
 
     pub fn is_error(&self, ty: &Type) -> bool {
-        self.declaration(ty).is_some_and(|it| it.derives("thiserror :: Error"))
+        self.declaration(ty).is_some_and(|it| it.derives("thiserror::Error"))
     }
 
     /// The type that an item declares.
@@ -111,98 +99,168 @@ impl Program {
         }
         refuse_if(generics.lifetimes().count() < generics.params.len(), name, "a generic type")?;
         self.types.insert(lean.clone(), None);
-        self.check_traits_in_scope(module)?;
+        self.names.check_traits_in_scope(module)?;
         let mut variants = Vec::new();
         for (name, shape) in shapes {
             let mut fields = Vec::new();
-            for field in shape {
-                let name = field.ident.as_ref().or_refuse(field, "a field with no name")?;
-                fields.push((name, self.read_type(&Scope::of(module), &field.ty)?, &field.vis));
+            for (field, member) in shape.iter().zip(shape.members()) {
+                refuse_if(field.ident.is_none() && name.is_none(), field, "a field with no name")?;
+                fields.push((member, self.read_type(&Scope::of(module), &field.ty)?, &field.vis));
             }
             variants.push(Variant { name, is_unit: matches!(shape, Fields::Unit), fields });
         }
         let is_enum = matches!(item, Item::Enum(_));
-        let declaration = Declaration { module, name, attributes, is_enum, variants };
+        let derives = module.derives(&Vec::from_iter(attributes.iter().map(|it| it.meta.clone())));
+        let declaration = Declaration { module, name, derives, is_enum, variants };
         self.definitions.push(declaration.lean(&lean));
         self.types.insert(lean.clone(), Some(Box::leak(declaration.into())));
         Ok(Type::plain(&lean))
     }
 
-    /// The crate's function that `meaning` stands for in the module `from`, if it is one.
-    pub fn function_at(&mut self, from: &Module, meaning: Meaning) -> Result<Option<Signature>> {
-        let Meaning::Item(module, item, rest) = meaning else { return Ok(None) };
-        match (item, &rest[..]) {
-            (Item::Fn(it), []) => {
-                self.function(Scope::of(module), &lean_path(module, &it.sig.ident), it).map(Some)
+    /// Brings a function's type parameters into scope. The only one allowed is `T: AsRef<[u8]>`.
+    pub fn read_generics(&mut self, scope: &mut Scope, generics: &syn::Generics) -> Result<()> {
+        for parameter in &generics.params {
+            match parameter {
+                GenericParam::Lifetime(_) => {}
+                GenericParam::Type(it) if self.read_bounds(scope, it, &it.bounds)?.is("AsRef") => {
+                    scope.types.push((it.ident.to_string(), Type::plain("AsRef")));
+                }
+                _ => return refuse(parameter, "this generic parameter"),
             }
-            (_, [name]) => self.declare(module, item).and_then(|ty| self.method(from, &ty, name)),
-            _ => Ok(None),
+        }
+        refuse_if(generics.where_clause.is_some(), &generics.where_clause, "a `where` clause")
+    }
+
+    pub fn read_type(&mut self, scope: &Scope, syntax: &syn::Type) -> Result<Type> {
+        match syntax {
+            syn::Type::Reference(it) => match self.read_type(scope, &it.elem)? {
+                referent if self.is_error(&referent) => refuse(syntax, "a reference to an error"),
+                referent if it.mutability.is_none() => Ok(referent.referent()),
+                referent => borrow_mutably(syntax, referent),
+            },
+            syn::Type::Slice(it) => Ok(Type::of("slice", [self.read_type(scope, &it.elem)?])),
+            syn::Type::Array(it) => Ok(Type::of("slice", [self.read_type(scope, &it.elem)?])),
+            syn::Type::Tuple(it) if it.elems.len() != 1 => {
+                Ok(Type::of("tuple", self.read_types(scope, it.elems.iter())?))
+            }
+            syn::Type::ImplTrait(it) => self.read_bounds(scope, it, &it.bounds),
+            syn::Type::Path(it) if it.qself.is_none() => self.read_path(scope, &it.path),
+            _ => refuse(syntax, "this type"),
         }
     }
 
-    /// Looks for a struct's own function in its module and those above. There can be no second one.
-    pub fn method(&mut self, from: &Module, ty: &Type, name: &Ident) -> Result<Option<Signature>> {
-        let Some(owner) = self.declaration(ty).filter(|it| !it.is_enum) else { return Ok(None) };
-        let modules = iter::successors(Some(owner.module), |module| module.parent);
-        for (module, item) in modules.flat_map(|module| iter::repeat(module).zip(module.items)) {
-            let Item::Impl(block @ syn::ItemImpl { trait_: None, .. }) = item else { continue };
-            let Some(it) = functions(block).find(|it| it.sig.ident == *name) else { continue };
-            if self.read_type(&Scope::of(module), &block.self_ty)? != *ty {
-                continue;
-            }
-            block.attrs.iter().try_for_each(check_item).and_then(|()| check_item(it))?;
-            let is_weak = is_prelude_method(&name.to_string()) || !from.sees(module, &it.vis);
-            refuse_if(is_weak, &it.sig, "a method that another could take over")?;
-            // In Lean, fields and methods share a namespace.
-            let is_field = owner.variants[0].fields.iter().any(|field| field.0 == name);
-            let lean =
-                format!("{}.{}", ty.name, lean::name(name)) + if is_field { "'" } else { "" };
-            let scope = Scope { module, types: vec![("Self".into(), ty.clone())] };
-            return self.function(scope, &lean, &syn::parse_quote!(#it)).map(Some);
-        }
-        Ok(None)
+    pub fn read_types<'a>(
+        &mut self,
+        scope: &Scope,
+        all: impl Iterator<Item = &'a syn::Type>,
+    ) -> Result<Vec<Type>> {
+        all.map(|syntax| self.read_type(scope, syntax)).collect()
     }
 
-    fn function(&mut self, mut scope: Scope, lean: &str, it: &syn::ItemFn) -> Result<Signature> {
-        if let Some(done) = self.functions.get(lean) {
-            return done.clone().or_refuse(&it.sig, "a recursive function");
+    pub fn read_result(&mut self, scope: &Scope, syntax: &ReturnType) -> Result<Type> {
+        let ReturnType::Type(_, ty) = syntax else { return Ok(Type::plain("tuple")) };
+        self.read_type(scope, ty)
+    }
+
+    fn read_path(&mut self, scope: &Scope, path: &syn::Path) -> Result<Type> {
+        if let Some(ty) = scope.leading_type(path) {
+            return path.get_ident().map(|_| ty).or_refuse(path, "an associated type");
         }
-        self.functions.insert(lean.into(), None);
-        self.check_traits_in_scope(scope.module)?;
-        self.read_generics(&mut scope, &it.sig.generics)?;
-        let mut signature = self.signature(&scope, &it.sig, lean)?;
-        signature.marks.push("can_fail".into());
-        signature.marks.extend(matches!(it.vis, Visibility::Public(_)).then(|| "pub".into()));
-        let definition = body::translate(self, &scope, &signature, it)?;
-        self.definitions.push(definition);
-        self.functions.insert(lean.into(), Some(signature.clone()));
-        Ok(signature)
+        match self.names.resolve(scope.module, &identifiers(path)?)? {
+            Meaning::Item(module, item, rest) if rest.is_empty() => self.declare(module, item),
+            Meaning::External(name) => {
+                let arguments = self.read_arguments(scope, path)?;
+                let is_known = match arguments.len() {
+                    0 => Type::plain(&name).range().is_some() || is_among("bool str", &name),
+                    1 => is_among("Option Vec Iterator", &name),
+                    _ => name == "Result",
+                };
+                refuse_if(!is_known && !self.names.is_listed(&name), path, "this type")?;
+                Ok(Type::of(if name == "Vec" { "slice" } else { last_segment(&name) }, arguments))
+            }
+            _ => refuse(path, "this type"),
+        }
+    }
+
+    /// The types at the end of `path`, as in `Vec<T>`, `Iterator<Item = T>` or `Fn(T) -> U`.
+    fn read_arguments(&mut self, scope: &Scope, path: &syn::Path) -> Result<Vec<Type>> {
+        match &path.segments[path.segments.len() - 1].arguments {
+            PathArguments::None => Ok(Vec::new()),
+            PathArguments::AngleBracketed(list) => {
+                let types = list.args.iter().filter_map(|argument| match argument {
+                    GenericArgument::Type(ty) => Some(ty),
+                    GenericArgument::AssocType(it) => Some(&it.ty),
+                    _ => None,
+                });
+                self.read_types(scope, types)
+            }
+            PathArguments::Parenthesized(list) => {
+                let inputs = self.read_types(scope, list.inputs.iter())?;
+                Ok([inputs, vec![self.read_result(scope, &list.output)?]].concat())
+            }
+        }
+    }
+
+    /// The type that some trait bounds describe. The first says what it is.
+    fn read_bounds(&mut self, scope: &Scope, at: At, bounds: &Bounds) -> Result<Type> {
+        let (mut described, bytes) = (None, Type::of("slice", [Type::plain("u8")]));
+        for bound in bounds {
+            let TypeParamBound::Trait(syn::TraitBound { path, .. }) = bound else { continue };
+            let parts = self.read_arguments(scope, path)?;
+            described =
+                Some(match (self.names.resolve(scope.module, &identifiers(path)?)?, described) {
+                    // A trait with no items only names its bounds.
+                    (Meaning::Item(module, Item::Trait(it), _), None) if it.items.is_empty() => {
+                        let mut scope = Scope::of(module);
+                        self.read_generics(&mut scope, &it.generics)?;
+                        self.read_bounds(&scope, it, &it.supertraits)?
+                    }
+                    (Meaning::External(name), first) => match (name.as_str(), &parts[..], first) {
+                        ("Iterator" | "ExactSizeIterator", [_], None) => {
+                            Type::of("Iterator", parts)
+                        }
+                        ("Clone" | "DoubleEndedIterator", [], Some(first)) => first,
+                        ("AsRef", [target], None) if *target == bytes => Type::plain("AsRef"),
+                        ("Fn" | "FnMut", _, None) => Type::of(&name, parts),
+                        _ => return refuse(bound, "this bound"),
+                    },
+                    _ => return refuse(bound, "this bound"),
+                });
+        }
+        described.or_refuse(at, "a type with no bound")
     }
 }
 
-pub fn functions(block: &syn::ItemImpl) -> impl Iterator<Item = &syn::ImplItemFn> {
-    block.items.iter().filter_map(|item| if let ImplItem::Fn(it) = item { Some(it) } else { None })
+/// `&mut referent`. Through a borrowed reference or iterator, code could change what is out of
+/// sight.
+pub fn borrow_mutably(at: At, referent: Type) -> Result<Type> {
+    let is_indirect = ["&mut", "Fn", "FnMut", "Iterator"].iter().any(|name| referent.is(name));
+    refuse_if(is_indirect, at, "`&mut` of a reference, a closure or an iterator")?;
+    Ok(Type::of("&mut", [referent]))
 }
 
 impl Declaration {
     pub fn derives(&self, name: &str) -> bool {
-        let lists = self.attributes.iter().filter(|attribute| attribute.path().is_ident("derive"));
-        let parse = Punctuated::<syn::Path, syn::Token![,]>::parse_terminated;
-        let mut paths = lists.flat_map(|list| list.parse_args_with(parse)).flatten();
-        paths.any(|path| quote::quote!(#path).to_string() == name)
+        self.derives.iter().any(|it| it == name)
     }
 
     fn lean(&self, name: &str) -> String {
         let binders = |variant: &Variant| -> Vec<String> {
-            let fields = variant.fields.iter();
-            fields.map(|(name, ty, _)| format!("{} : {}", lean::name(name), ty.lean())).collect()
+            let binder = |(member, ty, _): &(Member, Type, _)| match member {
+                Member::Named(name) => format!("{} : {}", lean::name(name), ty.lean()),
+                Member::Unnamed(_) => format!("_ : {}", ty.lean()),
+            };
+            variant.fields.iter().map(binder).collect()
         };
         let case =
             |it: &Variant| lean::apply(&format!("| {}", lean::name(it.name?)), &binders(it)).into();
         // Only a derived order is known to be Lean's: field by field, from the first.
         let is_ordered = self.derives("Ord") && self.derives("PartialOrd");
         let (header, mut lines, instance) = if self.is_enum {
-            (format!("inductive {name}"), self.variants.iter().filter_map(case).collect(), ", Repr")
+            // Lean cannot print the crate's structs.
+            let mut fields = self.variants.iter().flat_map(|variant| &variant.fields);
+            let text = if fields.any(|it| it.1.lean().contains("Code.")) { "" } else { ", Repr" };
+            (format!("inductive {name}"), self.variants.iter().filter_map(case).collect(), text)
         } else {
             let order = if is_ordered { ", Ord" } else { "" };
             (format!("structure {name} where"), binders(&self.variants[0]), order)

@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 
+use crate::source::is_among;
+
 /// Lean's keywords, and each name that the translator prints without a prefix.
 const RESERVED: &str = include_str!("reserved.txt");
 
 /// A Rust name in Lean. It gets a prime, which no Rust name has, if Lean has another use for it.
 pub fn name(rust: &impl Display) -> String {
     let rust = rust.to_string();
-    if RESERVED.split_whitespace().any(|word| word == rust) { rust + "'" } else { rust }
+    if is_among(RESERVED, &rust) { rust + "'" } else { rust }
 }
 
 /// `code` in brackets, unless it is one term already.
@@ -27,25 +29,6 @@ pub fn atom(code: &str) -> String {
 
 pub fn apply(function: &str, arguments: &[impl AsRef<str>]) -> String {
     arguments.iter().fold(function.to_owned(), |code, next| code + " " + &atom(next.as_ref()))
-}
-
-/// Applies a function that can fail. Lean runs it before the statement in which it stands.
-pub fn attempt(function: &str, arguments: &[impl AsRef<str>]) -> String {
-    format!("(← {})", apply(function, arguments))
-}
-
-pub fn can_fail(code: &str) -> bool {
-    code.contains('←')
-}
-
-pub fn infix(left: &str, operator: &str, right: &str) -> String {
-    format!("{} {operator} {}", atom(left), atom(right))
-}
-
-/// The proposition that a `Bool` is true.
-pub fn holds(code: &str) -> String {
-    let decided = code.strip_prefix("decide (").and_then(|rest| rest.strip_suffix(')'));
-    decided.map_or_else(|| infix(code, "=", "true"), str::to_owned)
 }
 
 pub fn tuple(parts: &[String]) -> String {

@@ -1,69 +1,57 @@
-//! Translates the solvers from Rust to Lean.
-//!
-//! It promises one thing about a crate that compiles. If a generated function gives `some v`, then
-//! the Rust function returns `v`, with no panic and no overflow. So a translation may fail where
-//! the Rust does not, but never the other way round. Whatever is not understood exactly is refused.
-//!
-//! Read [`names`] and [`types`] first, then [`items`], and then [`body`].
-
-mod body;
-mod constants;
-mod guards;
-mod items;
-mod lean;
-mod library;
-mod names;
-mod signatures;
-mod source;
-#[cfg(test)]
-mod tests;
-mod types;
+//! What is translated, and into which files.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use items::Program;
-use source::Files;
+use translator::{Program, Project};
 
 /// The public functions that are translated, with all that they call.
 const SNAKES: &str = "square_to_cell cell_to_square min_rolls Board::new Board::min_rolls";
 const FLOOD: &str = "min_seconds Grid::new Grid::min_seconds";
 
-fn translate(files: &Files, roots: impl IntoIterator<Item = String>) -> source::Result<String> {
-    guards::check_build(files)?;
-    let mut program = Program::new(files)?;
-    roots.into_iter().try_for_each(|root| program.export(&root))?;
-    guards::check_whole_crate(files, &program.type_names())?;
-    Ok(program.lean())
-}
+/// The theorems cover the boards that these make, so nothing else may make one.
+const CONSTRUCTORS: [&str; 2] = ["snakes::Board::new", "flood::Grid::from_cells"];
 
-fn is_public_function(item: &syn::Item) -> bool {
-    matches!(item, syn::Item::Fn(syn::ItemFn { vis: syn::Visibility::Public(_), .. }))
-}
+type Outcome = Result<(), Box<dyn Error>>;
 
-fn run(input: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
-    // A lone file stands for `src/lib.rs`, and each of its public functions is a root.
-    if input.is_file() {
-        let files = Files::from([("src/lib.rs".into(), fs::read_to_string(input)?)]);
-        let declared = Program::new(&files)?.root.bindings.iter();
-        let roots = declared.filter(|it| is_public_function(it.item)).map(|it| it.name.to_string());
-        return Ok(fs::write(output, translate(&files, roots)?)?);
+fn translate_project(root: PathBuf, output: &Path) -> Outcome {
+    let read = Box::new(move |file: &str| fs::read_to_string(root.join(file)).ok());
+    let (mut program, mut files) =
+        (Program::new(Project { root: "src/lib.rs".into(), read })?, Vec::new());
+    for (file, imports, prefix, roots) in
+        [("Snakes", &[][..], "snakes::", SNAKES), ("Flood", &[], "flood::", FLOOD)]
+    {
+        roots.split(' ').try_for_each(|root| program.export(&format!("{prefix}{root}")))?;
+        files.push((output.join(file).with_extension("lean"), program.take_lean(imports)));
     }
-    let files = source::read_project(input)?;
+    CONSTRUCTORS.into_iter().try_for_each(|constructor| program.seal(constructor))?;
+    program.check_other_files()?;
     fs::create_dir_all(output)?;
-    for (puzzle, functions) in [("Snakes", SNAKES), ("Flood", FLOOD)] {
-        let roots = functions.split(' ').map(|name| format!("{}::{name}", puzzle.to_lowercase()));
-        fs::write(output.join(puzzle).with_extension("lean"), translate(&files, roots)?)?;
-    }
-    Ok(())
+    Ok(files.into_iter().try_for_each(|(file, lean)| fs::write(file, lean))?)
+}
+
+/// A lone file is a whole crate. Each of its public functions is translated, unless one is chosen.
+fn translate_file(input: &str, output: &Path, chosen: &[String]) -> Outcome {
+    let text = fs::read_to_string(input).map_err(|error| format!("{input}: {error}"))?;
+    let mut program = Program::new(Project::lone(input, text))?;
+    let roots = if chosen.is_empty() { program.public_functions() } else { chosen.to_vec() };
+    roots.iter().try_for_each(|root| program.export(root))?;
+    program.check_other_files()?;
+    Ok(fs::write(output, program.take_lean(&[]))?)
 }
 
 fn main() -> ExitCode {
-    let outcome = match &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..] {
-        [input, output] => run(input, output),
-        _ => Err("usage: translator PROJECT FOLDER, or translator FILE.rs FILE.lean".into()),
+    let outcome = match &env::args().skip(1).collect::<Vec<_>>()[..] {
+        [root, output] if Path::new(root).is_dir() => {
+            translate_project(root.into(), output.as_ref())
+        }
+        [input, output, chosen @ ..] => translate_file(input, output.as_ref(), chosen),
+        _ => {
+            Err("usage: translator PROJECT FOLDER, or translator FILE.rs FILE.lean [FUNCTION]"
+                .into())
+        }
     };
     ExitCode::from(u8::from(outcome.inspect_err(|error| eprintln!("{error}")).is_err()))
 }

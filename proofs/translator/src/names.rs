@@ -1,29 +1,39 @@
 //! Follows a path to its item as rustc does, from `src/lib.rs` down.
 //!
 //! Rust keeps types, values and macros in separate namespaces. Here there is one, and a name that a
-//! module binds twice is refused. So are globs and macro calls, which bind names that cannot be
-//! seen.
+//! module binds twice is refused. So are globs, macro calls and unknown attributes, which could bind
+//! names that cannot be seen.
 
-use syn::punctuated::Punctuated;
-use syn::{Attribute, Ident, Item, Token, UseTree, Visibility};
+use std::collections::HashMap;
 
-use crate::guards::{check_item, check_spelling};
-use crate::items::Program;
-use crate::source::{self, OrRefuse, Result, refuse, refuse_if};
+use proc_macro2::{Span, TokenStream};
+use syn::{Ident, Item, Meta, UseTree, Visibility};
+
+use crate::attributes::{self, DERIVES, check_item, check_spelling, is_harmless};
+use crate::source::{self, OrRefuse, Project, Result, is_among, refuse, refuse_if, spelling};
+
+pub struct Names {
+    pub project: Project,
+    pub root: &'static Module,
+    /// `library.txt`, read as a module.
+    pub library: &'static Module,
+    modules: HashMap<Vec<String>, &'static Module>,
+}
 
 /// Modules are leaked, since each is needed until the program ends.
 pub struct Module {
+    pub file: String,
     pub path: Vec<String>,
     pub parent: Option<&'static Module>,
     pub items: &'static [Item],
-    pub bindings: Vec<Binding>,
+    bindings: Vec<Binding>,
 }
 
 /// A name that a module declares, or imports from a path.
 pub struct Binding {
-    pub name: Ident,
-    pub imported: Option<Vec<Ident>>,
-    pub item: &'static Item,
+    name: Ident,
+    imported: Option<Vec<Ident>>,
+    item: &'static Item,
 }
 
 pub enum Meaning {
@@ -35,11 +45,11 @@ pub enum Meaning {
 }
 
 impl Module {
-    pub fn parse(file: &str, text: &str) -> Result<Self> {
-        let syntax: syn::File = source::parse(source::tokens(file, text)?)?;
-        syntax.attrs.iter().filter(|it| !only_allows_lints(it)).try_for_each(check_item)?;
+    fn parse((file, tokens): (String, TokenStream)) -> Result<Self> {
+        let syntax: syn::File = source::parse(tokens)?;
+        syntax.attrs.iter().try_for_each(check_item)?;
         let items = &*syntax.items.leak();
-        let mut module = Self { path: Vec::new(), parent: None, items, bindings: Vec::new() };
+        let mut module = Self { file, path: Vec::new(), parent: None, items, bindings: Vec::new() };
         for item in items {
             match item {
                 Item::Const(syn::ItemConst { ident, .. })
@@ -58,7 +68,46 @@ impl Module {
                 _ => return refuse(item, "an item that could bind any name"),
             }
         }
+        items.iter().try_for_each(|item| module.check_attributes(&attributes::of(item)))?;
         Ok(module)
+    }
+
+    pub fn binding(&self, name: &str) -> Option<&Binding> {
+        self.bindings.iter().find(|binding| binding.name == name)
+    }
+
+    /// The path of an attribute or a derive from outside the crate, after any import.
+    fn macro_path(&self, path: &syn::Path) -> String {
+        let mut names: Vec<_> = spelling(path).split("::").map(String::from).collect();
+        let imports = self.bindings.iter().filter(|binding| binding.name == names[0]);
+        let imports: Vec<_> = imports.filter_map(|it| it.imported.as_ref()).flatten().collect();
+        names.splice(..usize::from(!imports.is_empty()), imports.iter().map(ToString::to_string));
+        let is_local = names.len() > 1 && self.binding(&names[0]).is_some();
+        if is_local { "self::" } else { "" }.to_owned() + &names.join("::")
+    }
+
+    /// The traits that these attributes derive.
+    pub fn derives(&self, attributes: &[Meta]) -> Vec<String> {
+        let lists = attributes.iter().filter(|attribute| attribute.path().is_ident("derive"));
+        lists.flat_map(attributes::listed).map(|it| self.macro_path(it.path())).collect()
+    }
+
+    /// A macro on any item, translated or not, could put a trait or a name into this module.
+    pub fn check_attributes(&self, attributes: &[Meta]) -> Result<()> {
+        for attribute in attributes {
+            let name = self.macro_path(attribute.path());
+            let derives = self.derives(std::slice::from_ref(attribute));
+            let unknown = match derives.iter().find(|derive| !is_among(DERIVES, derive)) {
+                Some(derive) => format!("derive({derive})"),
+                None if is_harmless(&name) || is_among("cfg test", &name) => continue,
+                None => name,
+            };
+            return refuse(
+                attribute,
+                &format!("the attribute `{unknown}`, which could add code here"),
+            );
+        }
+        Ok(())
     }
 
     fn bind(&mut self, name: &Ident, from: Option<Vec<Ident>>, item: &'static Item) -> Result<()> {
@@ -97,11 +146,8 @@ fn with<T: Clone>(path: Vec<T>, last: &T) -> Vec<T> {
     [path, vec![last.clone()]].concat()
 }
 
-/// Whether this is `cfg_attr(condition, allow(..))`.
-fn only_allows_lints(attribute: &Attribute) -> bool {
-    let parts = attribute.parse_args_with(Punctuated::<syn::Meta, Token![,]>::parse_terminated);
-    attribute.path().is_ident("cfg_attr")
-        && parts.is_ok_and(|parts| parts.iter().skip(1).all(|part| part.path().is_ident("allow")))
+pub fn last_segment(path: &str) -> &str {
+    path.rsplit("::").next().unwrap_or(path)
 }
 
 pub fn identifiers(path: &syn::Path) -> Result<Vec<Ident>> {
@@ -109,14 +155,30 @@ pub fn identifiers(path: &syn::Path) -> Result<Vec<Ident>> {
     Ok(path.segments.iter().map(|segment| segment.ident.clone()).collect())
 }
 
-impl Program {
+impl Names {
+    pub fn new(project: Project) -> Result<Self> {
+        let root = Module::parse(project.module(&Span::call_site(), &[])?)?;
+        let library = source::tokens("library.txt", include_str!("library.txt"))?;
+        let library = Module::parse(("library.txt".into(), library))?;
+        let [root, library] = [root, library].map(|module| &*Box::leak(module.into()));
+        Ok(Self { project, root, library, modules: HashMap::new() })
+    }
+
+    /// Follows a path such as `snakes::Board::new` from the root.
+    pub fn resolve_text(&mut self, path: &str) -> Result<Meaning> {
+        let names = source::parse(source::tokens("the list of what to translate", path)?)?;
+        self.resolve(self.root, &identifiers(&names)?)
+    }
+
     pub fn resolve(&mut self, from: &'static Module, path: &[Ident]) -> Result<Meaning> {
         let first = self.look_up(from, &path[0])?;
         let mut meaning = first.unwrap_or(Meaning::External(path[0].to_string()));
         for name in &path[1..] {
             match &mut meaning {
                 Meaning::Module(it) => {
-                    meaning = self.look_up(it, name)?.or_refuse(name, "this name")?;
+                    meaning = self
+                        .look_up(it, name)?
+                        .or_refuse(name, &format!("the name `{name}`, which it cannot find"))?;
                 }
                 Meaning::Item(_, _, rest) => rest.push(name.clone()),
                 Meaning::External(path) => *path = format!("{path}::{name}"),
@@ -145,28 +207,36 @@ impl Program {
 
     /// A module is read when a path first leads into it.
     fn child(&mut self, parent: &'static Module, child: &syn::ItemMod) -> Result<&'static Module> {
+        refuse_if(child.content.is_some(), child, "an inline module")?;
         let path = with(parent.path.clone(), &child.ident.to_string());
-        let places = [".rs", "/mod.rs"].map(|ending| format!("src/{}{ending}", path.join("/")));
-        let file = places.into_iter().find(|file| self.files.contains_key(file));
-        let file = file.filter(|_| child.content.is_none()).or_refuse(child, "an inline module")?;
-        if !self.modules.contains_key(&file) {
-            let module =
-                Module { path, parent: Some(parent), ..Module::parse(&file, &self.files[&file])? };
-            self.modules.insert(file.clone(), Box::leak(module.into()));
+        if !self.modules.contains_key(&path) {
+            let module = Module::parse(self.project.module(child, &path)?)?;
+            let module = Module { path: path.clone(), parent: Some(parent), ..module };
+            self.modules.insert(path.clone(), Box::leak(module.into()));
         }
-        Ok(self.modules[&file])
+        Ok(self.modules[&path])
+    }
+
+    /// Whether the library imports `path`. Nothing that it imports is a trait or a macro.
+    pub fn is_listed(&self, path: &str) -> bool {
+        let mut imports = self.library.bindings.iter().filter_map(|it| it.imported.as_ref());
+        imports.any(|import| import.iter().map(ToString::to_string).eq(path.split("::")))
     }
 
     /// A trait in scope could take over a method call, so only the prelude's may be.
     pub fn check_traits_in_scope(&mut self, module: &'static Module) -> Result<()> {
         for Binding { name, imported, item } in &module.bindings {
             let import = imported.as_ref().map(|path| self.resolve(module, path)).transpose()?;
-            let may_be_trait = match import.unwrap_or(Meaning::Item(module, item, Vec::new())) {
-                Meaning::Item(_, Item::Trait(it), _) => !it.items.is_empty(),
-                Meaning::External(path) => !self.library.imports(&path),
-                _ => false,
+            let what = match import.unwrap_or(Meaning::Item(module, item, Vec::new())) {
+                Meaning::Item(_, Item::Trait(it), _) if !it.items.is_empty() => {
+                    format!("the trait `{}` in scope, which could take over a method", it.ident)
+                }
+                Meaning::External(path) if !self.is_listed(&path) => {
+                    format!("the import of `{path}`, which its library does not list")
+                }
+                _ => continue,
             };
-            refuse_if(may_be_trait, name, "what could bring a trait into scope")?;
+            return refuse(name, &what);
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 //! arrays and vectors are all one type. So are all iterators.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::lean;
@@ -57,7 +58,7 @@ impl Type {
             "char" => 0..=u32::from(char::MAX).into(),
             "i8" => i8::MIN.into()..=i8::MAX.into(),
             "i32" => i32::MIN.into()..=i32::MAX.into(),
-            "isize" => i64::MIN.into()..=i64::MAX.into(),
+            "i64" | "isize" => i64::MIN.into()..=i64::MAX.into(),
             _ => return None,
         })
     }
@@ -97,6 +98,21 @@ impl Type {
     }
 }
 
+/// For messages, roughly as Rust writes it.
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = self.parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", ");
+        match self.name.rsplit('.').next().unwrap_or_default() {
+            _ if self.is_unknown() => write!(f, "_"),
+            "slice" => write!(f, "[{parts}]"),
+            "tuple" => write!(f, "({parts})"),
+            "&mut" => write!(f, "&mut {parts}"),
+            name if parts.is_empty() => write!(f, "{name}"),
+            name => write!(f, "{name}<{parts}>"),
+        }
+    }
+}
+
 /// Solves equations between types. Each equation is one that rustc also imposes, so a type that is
 /// found here is the one that rustc finds. Nothing falls back to `i32`.
 #[derive(Default)]
@@ -108,6 +124,11 @@ impl Inference {
     /// Fills in all that is known so far.
     pub fn known(&self, ty: &Type) -> Type {
         ty.substitute(&|it| self.solutions.get(&it.name).map_or(it.clone(), |it| self.known(it)))
+    }
+
+    /// How many unknowns have been solved.
+    pub fn len(&self) -> usize {
+        self.solutions.len()
     }
 
     /// Makes two types equal, and returns whether they can be.

@@ -4,10 +4,11 @@
 
 use syn::{Expr, Item, Member, Pat};
 
-use super::{Body, Value, site, unknown};
+use super::state::{Body, Value, site, unknown};
 use crate::lean;
 use crate::names::{Meaning, identifiers};
 use crate::source::{At, OrRefuse, Result, refuse, refuse_if};
+use crate::term::Term;
 use crate::types::Type;
 
 pub struct Constructor {
@@ -31,18 +32,18 @@ impl Body<'_> {
             Some(ty) => (ty, identifiers(path)?.split_off(1)),
             None => match self.resolve(path)? {
                 Meaning::Item(module, item @ (Item::Struct(_) | Item::Enum(_)), rest) => {
-                    (self.program.declare(module, item)?, rest)
+                    (self.items.declare(module, item)?, rest)
                 }
                 Meaning::External(name) => return Ok(library_constructor(path, &name)),
                 _ => return Ok(None),
             },
         };
-        let mut variants = self.program.declaration(&ty).into_iter().flat_map(|it| &it.variants);
+        let mut variants = self.items.declaration(&ty).into_iter().flat_map(|it| &it.variants);
         Ok(variants.find(|variant| variant.name.into_iter().eq(&rest)).map(|it| Constructor {
             lean: format!("{}.{}", ty.name, it.name.map_or("mk".into(), lean::name)),
             ty,
             is_unit: it.is_unit,
-            fields: it.fields.iter().map(|it| (it.0.clone().into(), it.1.clone())).collect(),
+            fields: it.fields.iter().map(|it| (it.0.clone(), it.1.clone())).collect(),
         }))
     }
 
@@ -52,11 +53,11 @@ impl Body<'_> {
         let values = self.in_order(fields.len(), |body, position| {
             body.value_as(fields[position].1, &it.field(at, &fields[position].0)?.1)
         })?;
-        let mut codes = vec![String::new(); fields.len()];
+        let mut codes = vec![Term::default(); fields.len()];
         for ((member, _), value) in fields.iter().zip(values) {
             codes[it.field(at, member)?.0] = value.code;
         }
-        Ok(Value::new(lean::apply(&it.lean, &codes), it.ty))
+        Ok(Value::new(Term::apply(&it.lean, &codes), it.ty))
     }
 
     pub fn struct_literal(&mut self, expr: &syn::ExprStruct) -> Result<Value> {
@@ -103,9 +104,9 @@ impl Body<'_> {
 
     /// Whether a lone name in a pattern surely declares a variable.
     fn is_variable(&mut self, name: &syn::Ident) -> Result<bool> {
-        Ok(match self.program.look_up(self.scope.module, name)? {
+        Ok(match self.items.names.look_up(self.scope.module, name)? {
             None | Some(Meaning::Module(_) | Meaning::Item(_, Item::Fn(_), _)) => true,
-            Some(Meaning::External(path)) => self.program.library.imports(&path),
+            Some(Meaning::External(path)) => self.items.names.is_listed(&path),
             _ => false,
         })
     }

@@ -2,12 +2,14 @@
 
 use std::mem;
 
-use syn::{BinOp, Expr, Pat, RangeLimits, Stmt};
+use syn::{BinOp, Expr, Pat, Stmt};
 
-use super::{Body, Value, unknown};
-use crate::guards::counts_round;
-use crate::lean::{self, atom, indent};
+use super::places::past_the_end;
+use super::state::{Body, Value, unknown};
+use crate::attributes::counts_round;
+use crate::lean::{self, indent};
 use crate::source::{At, OrRefuse, Result, refuse, refuse_if};
+use crate::term::Term;
 use crate::types::Type;
 
 /// Some statements, and the value that they end with.
@@ -42,7 +44,7 @@ impl Body<'_> {
         let init = local.init.as_ref().filter(|init| init.diverge.is_none());
         let init = init.or_refuse(local, "a `let` with no value, or with an `else`")?;
         let (pattern, value) = if let Pat::Type(typed) = &local.pat {
-            let ty = self.program.read_type(self.scope, &typed.ty)?;
+            let ty = self.items.read_type(self.scope, &typed.ty)?;
             (&*typed.pat, self.value_as(&init.expr, &ty)?)
         } else {
             (&local.pat, self.value(&init.expr)?)
@@ -71,19 +73,19 @@ impl Body<'_> {
         }
         if ty.is_unit() || ty.is("!") {
             self.now.lines.extend(lines);
-            return Ok(Value::new("()", ty));
+            return Ok(Value::fixed("()", ty));
         }
         let name = self.fresh_name("value");
         self.emit(format!("let {name} : {} ← do", ty.lean()));
         self.now.lines.extend(indent(lines));
-        Ok(Value::new(name, ty))
+        Ok(Value::fixed(name, ty))
     }
 
-    pub fn choose(&mut self, at: At, condition: &str, yes: Branch, no: Branch) -> Result<Value> {
-        let is_term = |(lines, value): &Branch| lines.is_empty() && !lean::can_fail(&value.code);
+    pub fn choose(&mut self, at: At, condition: &Term, yes: Branch, no: Branch) -> Result<Value> {
+        let is_term = |(lines, value): &Branch| lines.is_empty() && !value.code.can_fail();
         if is_term(&yes) && is_term(&no) {
-            let (then, otherwise) = (atom(&yes.1.code), atom(&no.1.code));
-            let code = format!("if {condition} then {then} else {otherwise}");
+            let parts = [condition.clone(), yes.1.code.atom(), no.1.code.atom()];
+            let code = Term::fill("if $ then $ else $", &parts);
             return self.unify(at, &no.1.ty, &yes.1.ty).map(|()| Value::new(code, yes.1.ty));
         }
         self.join(at, Vec::new(), vec![(format!("if {condition} then"), yes), ("else".into(), no)])
@@ -148,13 +150,13 @@ impl Body<'_> {
         let (name, mut ty) = (self.fresh_name("value"), self.known(&tried.ty));
         // `?` converts an error with `From`. That changes nothing if a signature makes the types
         // equal.
-        let has_own_error = ty.is("Result") && self.program.is_error(&ty.parts[1]);
+        let has_own_error = ty.is("Result") && self.items.is_error(&ty.parts[1]);
         let keeps_error = has_own_error && !self.frame.is_closure;
         refuse_if(!ty.is("Option") && !keeps_error, expr, "a `?` that could call `From`")?;
-        let value = Value::new(&name, mem::replace(&mut ty.parts[0], unknown(expr, "result")));
+        let value = Value::fixed(&name, mem::replace(&mut ty.parts[0], unknown(expr, "result")));
         let error = lean::apply("Except.error", &[self.fresh_name("error")]);
         let failure = if keeps_error { error } else { "none".into() };
-        let exit = self.nested(|body| body.leave(expr, Value::new(&failure, ty)))?;
+        let exit = self.nested(|body| body.leave(expr, Value::fixed(&failure, ty)))?;
         if !keeps_error {
             self.emit(format!("let some {name} := {} | {}", tried.code, exit.0[0]));
             return Ok(value);
@@ -166,7 +168,7 @@ impl Body<'_> {
     pub fn jump(&mut self, keyword: &str) -> Value {
         self.emit(keyword);
         self.now.has_break |= keyword == "break";
-        Value::new("()", Type::plain("!"))
+        Value::never()
     }
 
     /// Emits a loop over `items`, and returns whether it has a `break`.
@@ -191,21 +193,23 @@ impl Body<'_> {
     }
 
     fn range(&mut self, range: &syn::ExprRange) -> Result<Value> {
-        let (Some(start), RangeLimits::HalfOpen(_), Some(end)) =
-            (&range.start, range.limits, &range.end)
-        else {
-            return refuse(range, "any range but `a..b`");
+        let (Some(start), Some(end)) = (&range.start, &range.end) else {
+            return refuse(range, "a range with an open end");
         };
         let (start, end) = self.term(range, |body| Ok((body.read(start)?, body.read(end)?)))?;
         self.unify(range, &start.ty, &end.ty)?;
         let is_index = ["usize", "u32"].contains(&&*self.known(&start.ty).name);
-        refuse_if(self.facts.are_complete && !is_index, range, "a range of this type")?;
-        let code = format!("[{}:{}]", atom(&start.code), atom(&end.code));
+        refuse_if(
+            self.facts.has_types && !is_index,
+            range,
+            "a range of any type but `usize` and `u32`",
+        )?;
+        let code = Term::fill("[$:$]", &[start.code.atom(), past_the_end(range, end.code).atom()]);
         Ok(Value::new(code, Type::of("Iterator", [start.ty])))
     }
 
     fn forever(&mut self, pass: Then<Self>) -> Result<bool> {
-        let items = Value::new("forever", Type::of("Iterator", [Type::plain("tuple")]));
+        let items = Value::fixed("forever", Type::of("Iterator", [Type::plain("tuple")]));
         self.each(&items, &syn::parse_quote!(_), pass)
     }
 
@@ -224,10 +228,12 @@ impl Body<'_> {
 
 /// A branch's statements, and then its value unless the last of them can stand for it.
 fn ending_with(mut lines: Vec<String>, value: Value) -> Vec<String> {
-    let is_whole = value.code == "()"
+    let is_whole = value.code.to_string() == "()"
         && value.ty.is_unit()
         && lines.last().is_some_and(|it| !it.starts_with("let "));
-    lines.extend((!is_whole && !value.ty.is("!")).then(|| lean::apply("pure", &[value.code])));
+    lines.extend(
+        (!is_whole && !value.ty.is("!")).then(|| Term::apply("pure", &[value.code]).to_string()),
+    );
     lines
 }
 

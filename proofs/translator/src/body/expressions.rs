@@ -2,12 +2,13 @@
 
 use syn::{Expr, Lit};
 
-use super::{Body, Value, codes, unknown};
+use super::state::{Body, Value, codes, unknown};
+use crate::constants;
+use crate::items::borrow_mutably;
 use crate::names::{Meaning, identifiers};
-use crate::signatures::borrow_mutably;
 use crate::source::{self, At, OrRefuse, Result, refuse, refuse_if};
+use crate::term::Term;
 use crate::types::{Integer, Type};
-use crate::{constants, lean};
 
 impl Body<'_> {
     /// An expression whose value may be kept. If that is a `&mut`, its variable is lent.
@@ -40,13 +41,13 @@ impl Body<'_> {
             Expr::Break(syn::ExprBreak { label: None, expr: None, .. }) => Ok(self.jump("break")),
             Expr::Call(it) => self.call(it),
             Expr::Cast(it) => {
-                let target = self.program.read_type(self.scope, &it.ty)?;
+                let target = self.items.read_type(self.scope, &it.ty)?;
                 self.cast(&it.expr, target)
             }
             Expr::Continue(it) if it.label.is_none() => Ok(self.jump("continue")),
             Expr::ForLoop(it) if it.label.is_none() => self.for_loop(it),
             Expr::If(it) => self.if_else(it),
-            Expr::Lit(it) => self.literal(&it.lit),
+            Expr::Lit(it) => self.literal(&it.lit, 1),
             Expr::Loop(it) if it.label.is_none() => self.endless_loop(&it.body),
             Expr::Macro(it) => self.vector(&it.mac),
             Expr::Match(it) => self.match_arms(it),
@@ -71,21 +72,26 @@ impl Body<'_> {
             Expr::Tuple(it) if it.elems.len() != 1 => {
                 let parts = self.in_order(it.elems.len(), |body, at| body.value(&it.elems[at]))?;
                 let types: Vec<_> = parts.iter().map(|part| part.ty.clone()).collect();
-                Ok(Value::new(lean::tuple(&codes(parts)), Type::of("tuple", types)))
+                Ok(Value::new(Term::tuple(&codes(parts)), Type::of("tuple", types)))
             }
             Expr::Unary(it) => self.unary(it),
             Expr::While(it) if it.label.is_none() => self.while_loop(it),
-            _ => refuse(expr, "this kind of expression"),
+            Expr::Closure(_) => refuse(expr, "a closure that is not the last argument of a call"),
+            Expr::Range(_) => refuse(expr, "a range that is neither an index nor that of a `for`"),
+            _ => refuse(expr, "this kind of expression, or its label"),
         }
     }
 
-    fn literal(&mut self, literal: &Lit) -> Result<Value> {
+    /// `sign` is 1, or -1 for a number after a minus.
+    pub fn literal(&mut self, literal: &Lit, sign: i128) -> Result<Value> {
         match (literal, constants::literal(literal)) {
-            (_, Some((value, ""))) => self.number(literal, value, unknown(literal, "literal")),
-            (_, Some((value, suffix))) => self.number(literal, value, Type::plain(suffix)),
-            (Lit::Bool(it), _) => Ok(Value::new(it.value.to_string(), Type::plain("bool"))),
+            (_, Some((value, ""))) => {
+                self.number(literal, sign * value, unknown(literal, "literal"))
+            }
+            (_, Some((value, suffix))) => self.number(literal, sign * value, Type::plain(suffix)),
+            (Lit::Bool(it), _) => Ok(Value::fixed(it.value.to_string(), Type::plain("bool"))),
             // Only `expect` takes a string, and its message makes no difference.
-            (Lit::Str(_), _) => Ok(Value::new("()", Type::plain("str"))),
+            (Lit::Str(_), _) => Ok(Value::fixed("()", Type::plain("str"))),
             _ => refuse(literal, "this literal"),
         }
     }
@@ -94,16 +100,19 @@ impl Body<'_> {
         let overflows = self.known(&ty).range().is_some_and(|range| !range.contains(&value));
         refuse_if(overflows, at, "a number that does not fit its type")?;
         Ok(match self.integer(at, &ty)? {
-            Integer::Nat => Value::new(value.to_string(), ty),
-            _ => Value::new(format!("({value} : {})", self.known(&ty).lean()), ty),
+            Integer::Nat => Value::new(Term::natural(value), ty),
+            _ => Value::fixed(format!("({value} : {})", self.known(&ty).lean()), ty),
         })
     }
 
     /// How `ty` is held. In the first pass it may be unknown still, and then any answer will do.
     pub fn integer(&self, at: At, ty: &Type) -> Result<Integer> {
         match self.known(ty) {
-            ty if ty.is_unknown() && !self.facts.are_complete => Ok(Integer::Word),
-            ty => ty.integer().or_refuse(at, "what is not an integer of a type that it can tell"),
+            ty if ty.is_unknown() && !self.facts.has_types => Ok(Integer::Word),
+            ty if ty.is_unknown() => refuse(at, "a number whose type it cannot tell: add a suffix"),
+            ty => ty
+                .integer()
+                .or_refuse(at, &format!("`{ty}`, which is not an integer that it knows")),
         }
     }
 
@@ -111,26 +120,23 @@ impl Body<'_> {
     pub fn resolve(&mut self, path: &syn::Path) -> Result<Meaning> {
         let has_arguments = path.segments.iter().any(|segment| !segment.arguments.is_none());
         refuse_if(has_arguments || self.scope.leading_type(path).is_some(), path, "this path")?;
-        self.program.resolve(self.scope.module, &identifiers(path)?)
+        self.items.names.resolve(self.scope.module, &identifiers(path)?)
     }
 
     pub fn path(&mut self, path: &syn::Path) -> Result<Value> {
         if let Some(constructor) = self.constructor(path)?.filter(|it| it.is_unit) {
-            return Ok(Value::new(constructor.lean, constructor.ty));
+            return Ok(Value::fixed(constructor.lean, constructor.ty));
         }
         let meaning = self.resolve(path)?;
-        let (value, ty) =
-            self.program.constant(meaning)?.or_refuse(path, "this name as a value")?;
+        let (value, ty) = self.items.constant(meaning)?.or_refuse(path, "this name as a value")?;
         let Value { code, ty } = self.number(path, value, ty)?;
-        Ok(Value::new(
-            format!("({code} /- {} -/)", path.segments[path.segments.len() - 1].ident),
-            ty,
-        ))
+        let name = &path.segments[path.segments.len() - 1].ident;
+        Ok(Value::new(Term::fill(&format!("($ /- {name} -/)"), &[code]), ty))
     }
 
     /// `vec!` is the only macro. An assertion would make debug and release builds differ.
     fn vector(&mut self, call: &syn::Macro) -> Result<Value> {
-        let is_shadowed = self.scope.module.bindings.iter().any(|binding| binding.name == "vec");
+        let is_shadowed = self.scope.module.binding("vec").is_some();
         refuse_if(!call.path.is_ident("vec") || is_shadowed, call, "any macro but `std`'s `vec!`")?;
         let (tokens, span) = (&call.tokens, call.delimiter.span().join());
         self.temporary(&source::parse(quote::quote_spanned!(span=> [#tokens]))?)
@@ -140,7 +146,7 @@ impl Body<'_> {
         let (elements, ty) = (&array.elems, unknown(array, "elements"));
         let elements =
             self.in_order(elements.len(), |body, at| body.value_as(&elements[at], &ty))?;
-        Ok(Value::new(format!("#[{}]", codes(elements).join(", ")), Type::of("slice", [ty])))
+        Ok(Value::new(Term::array(&codes(elements)), Type::of("slice", [ty])))
     }
 
     fn repeat(&mut self, expr: &syn::ExprRepeat) -> Result<Value> {
@@ -151,12 +157,12 @@ impl Body<'_> {
             expr,
             "a `Clone` that is not derived",
         )?;
-        let code = lean::attempt("replicate", &[length.code, element.code]);
+        let code = Term::attempt("replicate", &[length.code, element.code]);
         Ok(Value::new(code, Type::of("slice", [element.ty])))
     }
 
     fn clones_exactly(&self, ty: &Type) -> bool {
-        let Some(own) = self.program.declaration(ty) else {
+        let Some(own) = self.items.declaration(ty) else {
             return ty.parts.iter().all(|part| self.clones_exactly(part));
         };
         let mut fields = own.variants.iter().flat_map(|variant| &variant.fields);

@@ -8,35 +8,13 @@ use std::mem;
 use syn::spanned::Spanned;
 use syn::{Expr, FnArg, Pat, ReturnType};
 
-use super::{Body, Site, Value, Variable, site};
+use super::state::{Body, Frame, State, Value, Variable, site};
 use crate::lean;
 use crate::signatures::Signature;
 use crate::source::{At, Result, refuse, refuse_if};
 use crate::types::Type;
 
-/// The variables that a closure changes, if it is allowed to.
-pub type State = Option<Vec<usize>>;
-
 type Printer<'a> = &'a dyn Fn(&Variable) -> String;
-
-/// The function or the closure that `return` leaves.
-pub struct Frame {
-    pub site: Site,
-    pub result: Type,
-    pub first_variable: usize,
-    pub is_closure: bool,
-    /// The variables that it returns after its result: each `&mut` parameter,
-    borrowed: Vec<usize>,
-    /// and then the state of a closure, as one tuple.
-    state: State,
-}
-
-impl Frame {
-    pub fn new(at: At, result: Type, first_variable: usize) -> Self {
-        let (site, borrowed) = (site(at), Vec::new());
-        Self { site, result, first_variable, is_closure: false, borrowed, state: None }
-    }
-}
 
 impl Body<'_> {
     pub fn function(&mut self, signature: &Signature, function: &syn::ItemFn) -> Result<String> {
@@ -117,7 +95,7 @@ impl Body<'_> {
         self.emit(format!("let {name} {} : {} := do", binders.join(" "), self.frame_type()));
         self.now.lines.extend(lean::indent(lines));
         (self.frame, self.now.assignments) = outer;
-        Ok(Value::new(name, ty.clone()))
+        Ok(Value::fixed(name, ty.clone()))
     }
 
     /// Returns the closure's binders.
@@ -164,9 +142,9 @@ impl Body<'_> {
             if self.known(&value.ty).is_unit() {
                 self.discard(&value);
             }
-            let outputs = self.outputs(value.code, lean::tuple, &|it| it.lean.clone());
+            let outputs = self.outputs(value.code.to_string(), lean::tuple, &|it| it.lean.clone());
             self.emit(format!("return {outputs}"));
         }
-        Ok(Value::new("()", Type::plain("!")))
+        Ok(Value::never())
     }
 }

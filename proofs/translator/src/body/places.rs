@@ -6,16 +6,17 @@
 
 use syn::{Expr, Member, RangeLimits, UnOp};
 
-use super::{Body, Value, Variable, unknown};
-use crate::lean::{self, atom, attempt};
+use super::state::{Body, Value, Variable, unknown};
+use crate::lean;
 use crate::source::{At, OrRefuse, Result, refuse, refuse_if};
+use crate::term::Term;
 use crate::types::Type;
 
 #[derive(Clone)]
 pub struct Place {
     /// `None` for a temporary.
     pub variable: Option<usize>,
-    pub root: String,
+    pub root: Term,
     pub steps: Vec<Step>,
     pub ty: Type,
 }
@@ -25,8 +26,8 @@ pub enum Step {
     Field(String),
     /// A part of a tuple, as Lean's projections.
     Part(String),
-    Index(String),
-    Range(String, Option<String>),
+    Index(Term),
+    Range(Term, Option<Term>),
 }
 
 impl Place {
@@ -34,13 +35,16 @@ impl Place {
         Self { variable: None, root: value.code, steps: Vec::new(), ty: value.ty }
     }
 
-    pub fn code(&self) -> String {
-        let size = |array: &str| atom(array) + ".size";
-        self.steps.iter().fold(self.root.clone(), |whole, step| match step {
-            Step::Field(name) | Step::Part(name) => format!("{}.{name}", atom(&whole)),
-            Step::Index(index) => attempt("load", &[&whole, index]),
-            Step::Range(start, Some(end)) => attempt("slice", &[&whole, start, end]),
-            Step::Range(start, None) => attempt("slice", &[&whole, start, &size(&whole)]),
+    pub fn code(&self) -> Term {
+        self.steps.iter().cloned().fold(self.root.clone(), |whole, step| match step {
+            Step::Field(name) | Step::Part(name) => {
+                Term::fill(&format!("$.{name}"), &[whole.atom()])
+            }
+            Step::Index(index) => Term::attempt("load", &[whole, index]),
+            Step::Range(start, end) => {
+                let end = end.unwrap_or_else(|| Term::fill("$.size", &[whole.atom()]));
+                Term::attempt("slice", &[whole, start, end])
+            }
         })
     }
 
@@ -49,15 +53,24 @@ impl Place {
     }
 
     /// What to call a new value of this place.
-    pub fn name(&self) -> &str {
-        let name = if let Some(Step::Field(name)) = self.steps.last() { name } else { &self.root };
-        name.split('\'').next().filter(|_| self.variable.is_some()).unwrap_or("value")
+    pub fn name(&self) -> String {
+        let name = if let Some(Step::Field(name)) = self.steps.last() {
+            name
+        } else {
+            &self.root.to_string()
+        };
+        name.split('\'').next().filter(|_| self.variable.is_some()).unwrap_or("value").into()
     }
 
     fn then(mut self, step: Step, ty: Type) -> Self {
         self.steps.push(step);
         Self { ty, ..self }
     }
+}
+
+/// The first number past a range that is written with `end`. A `Nat` cannot overflow here.
+pub fn past_the_end(range: &syn::ExprRange, end: Term) -> Term {
+    if let RangeLimits::Closed(_) = range.limits { end.infix("+", &Term::natural(1)) } else { end }
 }
 
 impl Body<'_> {
@@ -75,7 +88,7 @@ impl Body<'_> {
             Expr::Index(it) => self.element(it)?,
             Expr::Unary(it) if matches!(it.op, UnOp::Deref(_)) => {
                 let place = self.place(&it.expr)?;
-                let is_own = self.program.declaration(&place.ty).is_some();
+                let is_own = self.items.declaration(&place.ty).is_some();
                 refuse_if(is_own, expr, "a `*` that could call `Deref`")?;
                 Place { ty: place.ty.referent(), ..place }
             }
@@ -84,20 +97,21 @@ impl Body<'_> {
         place.ty = self.known(&place.ty);
         // So no error is ever a reference, which `?` would convert with the crate's own `From`.
         let is_fresh = matches!(expr, Expr::Struct(_) | Expr::Path(_)) && place.variable.is_none();
-        refuse_if(self.program.is_error(&place.ty) && !is_fresh, expr, "an error that is not new")?;
+        refuse_if(self.items.is_error(&place.ty) && !is_fresh, expr, "an error that is not new")?;
         Ok(place)
     }
 
     pub fn variable(&self, at: At, index: usize) -> Result<Place> {
         self.check_not_lent(at, index)?;
-        let Variable { lean, ty, .. } = &self.now.variables[index];
-        Ok(Place { variable: Some(index), ..Place::temporary(Value::new(lean, ty.clone())) })
+        let Variable { lean, ty, declared, .. } = &self.now.variables[index];
+        let code = Term::variable(lean, self.facts.changed.contains(declared));
+        Ok(Place { variable: Some(index), ..Place::temporary(Value::new(code, ty.clone())) })
     }
 
     fn field(&mut self, expr: &syn::ExprField) -> Result<Place> {
         let whole = self.place(&expr.base)?;
         let ty = whole.ty.referent();
-        match (&expr.member, self.program.declaration(&ty)) {
+        match (&expr.member, self.items.declaration(&ty)) {
             (Member::Unnamed(member), _) if ty.is("tuple") || ty.is("Reverse") => {
                 let position = member.index as usize;
                 let mut path = vec!["2"; position];
@@ -107,8 +121,8 @@ impl Body<'_> {
             }
             (Member::Named(name), Some(owner)) if !owner.is_enum => {
                 let mut fields = owner.variants[0].fields.iter();
-                let field =
-                    fields.find(|it| it.0 == name && self.scope.module.sees(owner.module, it.2));
+                let field = fields
+                    .find(|it| it.0 == expr.member && self.scope.module.sees(owner.module, it.2));
                 let (_, ty, _) = field.or_refuse(expr, "a field that only `Deref` could give")?;
                 Ok(whole.then(Step::Field(lean::name(name)), ty.clone()))
             }
@@ -122,13 +136,12 @@ impl Body<'_> {
         self.unify(expr, &whole.ty.referent(), &slice)?;
         let mut index =
             |it: &Expr| self.term(it, |body| Ok(body.value_as(it, &Type::plain("usize"))?.code));
-        Ok(match &*expr.index {
-            Expr::Range(range) if matches!(range.limits, RangeLimits::HalfOpen(_)) => {
-                let start = range.start.as_deref().map_or(Ok("0".into()), &mut index)?;
-                whole.then(Step::Range(start, range.end.as_deref().map(index).transpose()?), slice)
-            }
-            other => whole.then(Step::Index(index(other)?), element),
-        })
+        let Expr::Range(range) = &*expr.index else {
+            return Ok(whole.then(Step::Index(index(&expr.index)?), element));
+        };
+        let start = range.start.as_deref().map_or(Ok(Term::natural(0)), &mut index)?;
+        let end = range.end.as_deref().map(index).transpose()?;
+        Ok(whole.then(Step::Range(start, end.map(|end| past_the_end(range, end))), slice))
     }
 
     /// Fixes the indices of `place`, so that it can be written back to after a call.
@@ -143,14 +156,16 @@ impl Body<'_> {
         }
     }
 
-    pub fn write(&mut self, at: At, mut place: Place, mut code: String) -> Result<Value> {
+    pub fn write(&mut self, at: At, mut place: Place, mut code: Term) -> Result<Value> {
         let variable = place.variable.or_refuse(at, "a change to a temporary")?;
         self.check_not_lent(at, variable)?;
         while let Some(step) = place.steps.pop() {
             code = match step {
-                Step::Field(name) => format!("{{ {} with {name} := {code} }}", place.code()),
-                Step::Index(index) => attempt("store", &[place.code(), index, code]),
-                Step::Range(start, _) => attempt("splice", &[place.code(), start, code]),
+                Step::Field(name) => {
+                    Term::fill(&format!("{{ $ with {name} := $ }}"), &[place.code(), code])
+                }
+                Step::Index(index) => Term::attempt("store", &[place.code(), index, code]),
+                Step::Range(start, _) => Term::attempt("splice", &[place.code(), start, code]),
                 Step::Part(_) => return refuse(at, "a change to a part of a tuple"),
             };
         }
@@ -167,6 +182,7 @@ impl Body<'_> {
     pub fn lend(&mut self, at: At, place: &Place) -> Result<()> {
         let Some(variable) = place.variable else { return Ok(()) };
         self.now.variables[variable].is_lent = true;
+        self.now.loans += 1;
         let is_outside = variable < self.now.first_in_loop.max(self.frame.first_variable);
         refuse_if(is_outside, at, "keeping a `&mut` of a variable from outside the loop or closure")
     }
