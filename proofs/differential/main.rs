@@ -69,7 +69,7 @@ fn print_probes() {
         slice_copy_from slice_split vec_extend vec_pop vec_with_capacity vec_retain iter_tests
         iter_counts iter_next iter_order iter_once heap left_to_right right_side_first short_circuit
         question_mark loops closure_state i32x4_lanes i32x4_mask i32x8_lanes i32x8_mask
-        i16_lanes i8x16_lanes i8x16_mask u8x16_mask
+        i16_lanes i8x16_lanes i8x16_mask u8x16_mask add_i64 usize_to_i64 deque variants
     }
     probes::as_ref::<Vec<u8>>.print_calls("as_ref");
 }

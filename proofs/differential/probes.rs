@@ -2,7 +2,7 @@
 //! file is both compiled and translated. What can fail stands alone, so that it hides nothing else.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 use std::{hint, iter, mem};
 
 use wide::{bytemuck, i8x16, i16x8, i16x16, i32x4, i32x8, u8x16};
@@ -13,6 +13,7 @@ pub fn add_u32(a: u32, b: u32) -> u32 { a + b }
 pub fn add_u64(a: u64, b: u64) -> u64 { a + b }
 pub fn add_usize(a: usize, b: usize) -> usize { a + b }
 pub fn add_i32(a: i32, b: i32) -> i32 { a + b }
+pub fn add_i64(a: isize, b: isize) -> i64 { a as i64 + b as i64 }
 pub fn add_isize(a: isize, b: isize) -> isize { a + b }
 pub fn sub_u64(a: u64, b: u64) -> u64 { a - b }
 pub fn sub_usize(a: usize, b: usize) -> usize { a - b }
@@ -44,6 +45,7 @@ pub fn u64_to_u32(a: u64) -> u32 { a as u32 }
 pub fn usize_to_u32(a: usize) -> u32 { a as u32 }
 pub fn usize_to_i32(a: usize) -> i32 { a as i32 }
 pub fn usize_to_isize(a: usize) -> isize { a as isize }
+pub fn usize_to_i64(a: usize) -> i64 { a as i64 }
 pub fn i32_to_u64(a: i32) -> u64 { a as u64 }
 pub fn i32_to_usize(a: i32) -> usize { a as usize }
 pub fn i32_to_isize(a: i32) -> isize { a as isize }
@@ -113,6 +115,7 @@ pub fn heap(xs: Vec<u8>) -> Vec<Vec<u8>> {
     }
     order
 }
+pub fn deque(xs: Vec<u8>) -> Vec<Option<u8>> { let mut queue = VecDeque::new(); let mut out = vec![queue.pop_front()]; for &x in &xs { queue.push_back(x); queue.push_back(x / 2); out.push(queue.pop_front()); } out }
 
 // Control flow, and the order of evaluation.
 pub fn left_to_right(mut a: u8) -> [u8; 4] { [a, next(&mut a), a / 2 + next(&mut a) / 2, a] }
@@ -134,6 +137,7 @@ pub fn loops(from: u8, to: u8) -> Vec<u32> {
     seen
 }
 pub fn closure_state(xs: Vec<u8>) -> (u8, Vec<u8>) { let (mut a, mut ys) = (0, Vec::new()); each(&xs, |x| { let y = x ^ next(&mut a); ys.push(y); }); (a, ys) }
+pub fn variants(c: bool, a: u8) -> u8 { let either = if c { Either::Left { 0: a } } else { Either::Right { 0: a } }; either.pick() }
 
 // Vectors of `wide`.
 pub fn i32x4_lanes(a: [i32; 4], b: [i32; 4]) -> [i32x4; 5] { let (x, y) = (i32x4::from_array(a), i32x4::from_array(b)); [x | y, x.simd_eq(y), x.simd_gt(y), x.simd_lt(y), i32x4::splat(a[0])] }
@@ -147,6 +151,9 @@ pub fn u8x16_mask(a: [u8; 16], b: u8) -> (u8x16, u32) { let mask = u8x16::from_a
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Pair { low: u8, high: u64 }
+
+enum Either { Left(u8), Right(u8) }
+impl Either { fn pick(&self) -> u8 { match self { Self::Left(a) => *a, Self::Right(a) => *a / 2 } } }
 
 fn copy(xs: &[u8]) -> Vec<u8> { let mut ys = Vec::new(); for &x in xs { ys.push(x); } ys }
 fn list(items: impl Iterator<Item = Vec<u8>>) -> Vec<Vec<u8>> { let mut all = Vec::new(); for item in items { all.push(item); } all }

@@ -26,6 +26,9 @@ variable {α σ ρ : Type}
 /-- A result whose type is `i32`. -/
 @[inline] def i32 (n : Int) : Option Int := if -2 ^ 31 ≤ n ∧ n < 2 ^ 31 then some n else none
 
+/-- A result whose type is `i64`. -/
+@[inline] def i64 (n : Int) : Option Int := if -2 ^ 63 ≤ n ∧ n < 2 ^ 63 then some n else none
+
 /-- A result whose type is `isize`, on a 64-bit target. -/
 @[inline] def isize (n : Int) : Option Int := if -2 ^ 63 ≤ n ∧ n < 2 ^ 63 then some n else none
 

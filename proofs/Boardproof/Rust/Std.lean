@@ -166,6 +166,14 @@ def BinaryHeap.from [Ord α] (xs : Array α) : BinaryHeap α :=
 abbrev BinaryHeap.peek (heap : BinaryHeap α) : Option α := heap.head?
 abbrev BinaryHeap.pop (heap : BinaryHeap α) : Option α × BinaryHeap α := (heap.head?, heap.tail)
 
+/-! ### `VecDeque` -/
+
+abbrev VecDeque (α : Type) := List α
+
+abbrev VecDeque.new : VecDeque α := []
+abbrev VecDeque.pop_front (queue : VecDeque α) : Option α × VecDeque α := (queue.head?, queue.tail)
+abbrev VecDeque.push_back (queue : VecDeque α) (value : α) : VecDeque α := queue ++ [value]
+
 /-! ### `mem` -/
 
 abbrev mem.replace (place value : α) : α × α := (place, value)

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::iter;
 
 use syn::punctuated::Punctuated;
-use syn::{Fields, Ident, ImplItem, Item, Visibility};
+use syn::{Fields, Ident, ImplItem, Item, Member, Visibility};
 
 use crate::guards::check_item;
 use crate::library::{Library, is_prelude_method};
@@ -47,7 +47,7 @@ pub struct Declaration {
 pub struct Variant {
     pub name: Option<&'static Ident>,
     pub is_unit: bool,
-    pub fields: Vec<(&'static Ident, Type, &'static Visibility)>,
+    pub fields: Vec<(Member, Type, &'static Visibility)>,
 }
 
 fn lean_path(module: &Module, name: &Ident) -> String {
@@ -115,9 +115,9 @@ impl Program {
         let mut variants = Vec::new();
         for (name, shape) in shapes {
             let mut fields = Vec::new();
-            for field in shape {
-                let name = field.ident.as_ref().or_refuse(field, "a field with no name")?;
-                fields.push((name, self.read_type(&Scope::of(module), &field.ty)?, &field.vis));
+            for (field, member) in shape.iter().zip(shape.members()) {
+                refuse_if(field.ident.is_none() && name.is_none(), field, "a field with no name")?;
+                fields.push((member, self.read_type(&Scope::of(module), &field.ty)?, &field.vis));
             }
             variants.push(Variant { name, is_unit: matches!(shape, Fields::Unit), fields });
         }
@@ -140,9 +140,11 @@ impl Program {
         }
     }
 
-    /// Looks for a struct's own function in its module and those above. There can be no second one.
+    /// Looks for a type's own function in its module and those above. There can be no second one.
     pub fn method(&mut self, from: &Module, ty: &Type, name: &Ident) -> Result<Option<Signature>> {
-        let Some(owner) = self.declaration(ty).filter(|it| !it.is_enum) else { return Ok(None) };
+        // rustc prefers a variant to a function of the same name.
+        let is_free = |it: &&Declaration| it.variants.iter().all(|it| it.name != Some(name));
+        let Some(owner) = self.declaration(ty).filter(is_free) else { return Ok(None) };
         let modules = iter::successors(Some(owner.module), |module| module.parent);
         for (module, item) in modules.flat_map(|module| iter::repeat(module).zip(module.items)) {
             let Item::Impl(block @ syn::ItemImpl { trait_: None, .. }) = item else { continue };
@@ -154,7 +156,8 @@ impl Program {
             let is_weak = is_prelude_method(&name.to_string()) || !from.sees(module, &it.vis);
             refuse_if(is_weak, &it.sig, "a method that another could take over")?;
             // In Lean, fields and methods share a namespace.
-            let is_field = owner.variants[0].fields.iter().any(|field| field.0 == name);
+            let mut fields = owner.variants.iter().flat_map(|variant| &variant.fields);
+            let is_field = !owner.is_enum && fields.any(|field| field.0 == name.clone().into());
             let lean =
                 format!("{}.{}", ty.name, lean::name(name)) + if is_field { "'" } else { "" };
             let scope = Scope { module, types: vec![("Self".into(), ty.clone())] };
@@ -194,15 +197,21 @@ impl Declaration {
 
     fn lean(&self, name: &str) -> String {
         let binders = |variant: &Variant| -> Vec<String> {
-            let fields = variant.fields.iter();
-            fields.map(|(name, ty, _)| format!("{} : {}", lean::name(name), ty.lean())).collect()
+            let binder = |(member, ty, _): &(Member, Type, _)| match member {
+                Member::Named(name) => format!("{} : {}", lean::name(name), ty.lean()),
+                Member::Unnamed(_) => format!("_ : {}", ty.lean()),
+            };
+            variant.fields.iter().map(binder).collect()
         };
         let case =
             |it: &Variant| lean::apply(&format!("| {}", lean::name(it.name?)), &binders(it)).into();
         // Only a derived order is known to be Lean's: field by field, from the first.
         let is_ordered = self.derives("Ord") && self.derives("PartialOrd");
         let (header, mut lines, instance) = if self.is_enum {
-            (format!("inductive {name}"), self.variants.iter().filter_map(case).collect(), ", Repr")
+            // Lean cannot print the crate's structs.
+            let mut fields = self.variants.iter().flat_map(|variant| &variant.fields);
+            let text = if fields.any(|it| it.1.lean().contains("Code.")) { "" } else { ", Repr" };
+            (format!("inductive {name}"), self.variants.iter().filter_map(case).collect(), text)
         } else {
             let order = if is_ordered { ", Ord" } else { "" };
             (format!("structure {name} where"), binders(&self.variants[0]), order)

@@ -57,7 +57,7 @@ impl Type {
             "char" => 0..=u32::from(char::MAX).into(),
             "i8" => i8::MIN.into()..=i8::MAX.into(),
             "i32" => i32::MIN.into()..=i32::MAX.into(),
-            "isize" => i64::MIN.into()..=i64::MAX.into(),
+            "i64" | "isize" => i64::MIN.into()..=i64::MAX.into(),
             _ => return None,
         })
     }

@@ -42,7 +42,7 @@ impl Body<'_> {
             lean: format!("{}.{}", ty.name, it.name.map_or("mk".into(), lean::name)),
             ty,
             is_unit: it.is_unit,
-            fields: it.fields.iter().map(|it| (it.0.clone().into(), it.1.clone())).collect(),
+            fields: it.fields.iter().map(|it| (it.0.clone(), it.1.clone())).collect(),
         }))
     }
 

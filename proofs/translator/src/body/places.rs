@@ -107,8 +107,8 @@ impl Body<'_> {
             }
             (Member::Named(name), Some(owner)) if !owner.is_enum => {
                 let mut fields = owner.variants[0].fields.iter();
-                let field =
-                    fields.find(|it| it.0 == name && self.scope.module.sees(owner.module, it.2));
+                let field = fields
+                    .find(|it| it.0 == expr.member && self.scope.module.sees(owner.module, it.2));
                 let (_, ty, _) = field.or_refuse(expr, "a field that only `Deref` could give")?;
                 Ok(whole.then(Step::Field(lean::name(name)), ty.clone()))
             }
