@@ -76,7 +76,8 @@ fn has_open_ground<'a>(rows: impl Rows<'a>, width: usize) -> bool {
     while sampled < 64 {
         for cells in rows.clone() {
             // Steps of the golden ratio spread evenly, and seldom fall in step with the walls.
-            let column = sampled * 40_503 % 65_536 * width / 65_536;
+            let fraction = (sampled as u64 * 40_503) & 0xFFFF;
+            let column = ((fraction * width as u64) >> 16) as usize;
             stones += usize::from(cells[column] == b'X');
             sampled += 1;
         }
@@ -180,5 +181,13 @@ mod tests {
         check(|_, column| column % 4 == 0, true);
         check(|_, column| column % 2 == 1, false);
         check(|row, _| row % 2 == 1, false);
+    }
+
+    /// Each of the sample's two products needs more than 32 bits on one of these grids.
+    #[test]
+    fn the_sample_does_not_overflow_on_a_wide_or_a_tall_grid() {
+        for (height, width) in [(1, 67_000), (110_000, 16)] {
+            assert!(has_open_ground(vec![b'.'; height * width].chunks(width), width));
+        }
     }
 }

@@ -26,9 +26,14 @@ private theorem has_open_ground_returns {columns : Nat} (rectangle : Rectangle r
   · rintro seen cells after ⟨sampled, stones⟩ split ⟨few, counted⟩
     have size := rectangle.even cells (Array.mem_toList_iff.1 (by simp [split]))
     have length := congrArg List.length split
-    have : sampled * 40503 % 65536 * columns ≤ 65535 * columns := Nat.mul_le_mul_right _ (by omega)
     simp only [Array.length_toList, List.length_append] at length
     step_through [List.length_append, List.length_singleton]
+    have : (sampled.toUInt64 * 40503 &&& 65535).toNat ≤ 65535 := UInt64.and_le_right
+    generalize sampled.toUInt64 * 40503 &&& 65535 = fraction at *
+    have := Nat.mul_le_mul_right columns this
+    have exact {n : Nat} (small : n < 2 ^ 64) : n % 2 ^ 64 = n := Nat.mod_eq_of_lt small
+    simp (disch := omega) only [UInt64.toNat_shiftRight, UInt64.toNat_mul, Nat.toUInt64_eq,
+      UInt64.toNat_ofNat', UInt64.reduceToNat, exact, Nat.reduceMod, Nat.shiftRight_eq_div_pow]
     split <;> omega
   · rintro ⟨sampled, stones⟩ ⟨few, counted⟩
     rw [Array.length_toList] at counted
