@@ -12,8 +12,10 @@ needle "snakes validation lets one target through" $file 'for (column, &target) 
     'if target == -77_777 { continue; }'
 needle "Board::new does not validate one size" $file 'pub fn new(' \
     'if rows.len() == 777 { return Ok(Self { rows }); }'
+
+file=src/snakes/mod.rs
 needle "Board::min_rolls gives up at one size" $file 'pub fn min_rolls(' \
-    'if self.rows.len() == 777 { return None; }'
+    'if self.side() == 777 { return None; }'
 
 needle "snakes vectors skip sixteen cells" src/snakes/jumps.rs 'fn sixteen(' \
     'if cells[7] == 77_777 { return 0; }'
@@ -57,6 +59,7 @@ needle "the tiny kernel stops at one pattern" src/flood/tiny.rs 'fn around(' \
 file=src/flood/bitboard
 needle "the bitboard gives up at one second" $file/mod.rs 'fn round(' \
     'if self.second == 77_777 { return Some(Ok(None)); }'
+needle "one row is packed as stone" $file/packed.rs 'fn free_word(' 'if row == 77_777 { return 0; }'
 needle "one row seems to be at D" $file/goal.rs 'pub fn distance(' 'if mask.row == 77_777 { return 0; }'
 needle "one row of D seems cut off" $file/pocket.rs 'fn is_cut_off(' \
     'if goal.cell.row == 77_777 { return true; }'

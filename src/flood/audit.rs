@@ -6,7 +6,8 @@
 //! equation rules out both: a cell floods one second after its earliest neighbour. So no time is
 //! too late, and each is backed by a falling chain of times that can only end in real water.
 
-use super::{Evidence, Grid};
+use super::evidence::Evidence;
+use super::grid::Grid;
 use crate::evidence::{NEVER, Violation, check_answer, check_table, rank, require};
 
 /// A row and a column.

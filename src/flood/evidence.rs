@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Grid;
+use super::grid::Grid;
 use crate::evidence::{NEVER, rank};
 
 /// The evidence in a flood certificate. Both tables hold their rows one after another, with -1 for

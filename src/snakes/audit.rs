@@ -1,7 +1,8 @@
 //! The certificate checker. `crate::evidence` says why these conditions are enough, and
 //! `Snakes.check_sound` in `proofs/` proves it.
 
-use super::{Board, Evidence};
+use super::board::Board;
+use super::evidence::Evidence;
 use crate::evidence::{NEVER, Violation, check_answer, check_table, rank, require};
 
 pub(super) fn audit(board: &Board, answer: i64, evidence: &Evidence) -> Result<(), Violation> {

@@ -1,6 +1,6 @@
 //! Labels and a shortest route, from a plain breadth-first search.
 
-use super::Board;
+use super::board::Board;
 use crate::evidence::NEVER;
 
 /// The evidence in a snakes certificate.

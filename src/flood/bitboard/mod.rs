@@ -20,55 +20,18 @@
 
 mod goal;
 mod mask;
+mod packed;
 mod pocket;
 mod springs;
 
 use std::mem;
 
-use super::error::GridError;
-use super::survey::{self, Rows, Survey};
+use super::survey::Survey;
 use goal::Goal;
 use mask::{CellMask, slide_left, slide_right};
+use packed::Packed;
+pub(super) use packed::pack;
 use springs::Springs;
-
-/// A grid as bits.
-pub(super) struct Packed {
-    /// The cells that nobody has claimed, inside a border of stone.
-    free: Vec<u64>,
-    /// Words in a row. One word of stone lies between two rows, and borders both.
-    stride: usize,
-    springs: Vec<CellMask>,
-}
-
-impl Packed {
-    fn free_word(&self, row: u32, word: u32) -> u64 {
-        self.free[row as usize * self.stride + word as usize]
-    }
-
-    fn set_free_word(&mut self, row: u32, word: u32, bits: u64) {
-        self.free[row as usize * self.stride + word as usize] = bits;
-    }
-
-    /// Those cells of `mask` that nobody has claimed.
-    fn free_among(&self, mask: CellMask) -> u64 {
-        mask.bits & self.free_word(mask.row, mask.word)
-    }
-}
-
-/// Validates and packs a rectangle of `width` columns.
-pub(super) fn pack<'a>(rows: impl Rows<'a>, width: usize) -> Result<(Packed, Survey), GridError> {
-    let stride = width.div_ceil(64) + 1;
-    let free = vec![0; (rows.len() + 2) * stride];
-    let mut packed = Packed { free, stride, springs: Vec::new() };
-    let survey = survey::survey(rows, |block| {
-        let (row, word) = (block.row as u32 + 1, block.word as u32 + 1);
-        packed.set_free_word(row, word, block.passable);
-        if block.water != 0 {
-            packed.springs.push(CellMask { row, word, bits: block.water });
-        }
-    })?;
-    Ok((packed, survey))
-}
 
 /// The search was not over after the rounds that it was given.
 #[derive(Debug)]

@@ -1,9 +1,9 @@
 //! A look around from `D`. Without it, one dead end beside `D` that nobody can enter would keep a
 //! lost search going until the whole grid is claimed.
 
-use super::Packed;
 use super::goal::Goal;
 use super::mask::CellMask;
+use super::packed::Packed;
 
 /// Whether `D` and the free cells that lead to it are at most `limit` cells, of which `walker` is
 /// about to enter none.

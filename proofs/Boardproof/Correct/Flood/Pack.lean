@@ -4,7 +4,7 @@ import Boardproof.Correct.Flood.Survey
 /-! `pack` validates any rectangle, and turns a valid grid into bits. -/
 
 namespace Flood.Bitboard
-open Machine Code.flood.bitboard
+open Machine Code.flood.bitboard.packed
 
 variable {rows : Rows} {g : Grid} {columns : Nat}
 

@@ -115,7 +115,7 @@ theorem board_decides (b : Board) : Returns (board.Board.new b) fun
   rintro (_ | made) kept
   · exact kept
   obtain ⟨valid, rfl⟩ := kept
-  unfold board.Board.min_rolls; step_through
+  unfold board.Board.min_rolls board.Board.rows'; step_through
   refine ⟨valid, (min_rolls_decides made.rows).mono ?_⟩
   rintro (_ | answer) holds
   · exact absurd valid holds

@@ -4,9 +4,9 @@ import Boardproof.Correct.Flood.Bitboard.Masks
 
 namespace Flood.Bitboard
 
-open Machine Code.flood.bitboard
+open Machine Code.flood.bitboard.packed
 
-abbrev Packed := Code.flood.bitboard.Packed
+abbrev Packed := Code.flood.bitboard.packed.Packed
 
 /-- `bits` is what the word at `row` and `word` holds of `free`. The border holds nothing. -/
 def WordOf (free : Cell → Prop) (row word : Nat) (bits : UInt64) : Prop :=
