@@ -1,14 +1,17 @@
 //! JSON text to a certificate. Unlike the board readers, this one is strict: the Lean checker has
 //! to read the same text the same way.
 
+use std::fmt;
+use std::marker::PhantomData;
 use std::str::FromStr;
 
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::claim::{Certificate, Claim, VERSION};
 use crate::any_board::PuzzleName;
-use crate::evidence::{Condition, Violation, require};
+use crate::evidence::{Condition, Violation};
 use crate::flood::{self, Grid, GridError};
 use crate::puzzle::Puzzle;
 use crate::snakes::{self, Board, BoardError};
@@ -71,7 +74,7 @@ impl FromStr for Certificate {
                 Claim::Snakes(Board::new(rows.map_err(Malformed)?)?, snakes_evidence(&keys))
             }
             PuzzleName::Flood => {
-                let grid = Grid::new(&flood_rows(keys.board).map_err(Malformed)?)?;
+                let grid = flood_grid(keys.board)?;
                 let evidence = flood_evidence(&keys, &grid);
                 Claim::Flood(grid, evidence)
             }
@@ -81,45 +84,85 @@ impl FromStr for Certificate {
 }
 
 fn value<T: DeserializeOwned>(key: &str, raw: Option<&RawValue>, kind: &str) -> Result<T, String> {
-    let raw = raw.ok_or_else(|| format!("`{key}` is missing"))?;
-    serde_json::from_str(raw.get()).map_err(|_| format!("`{key}` is not {kind}"))
+    serde_json::from_str(present(key, raw)?).map_err(|_| format!("`{key}` is not {kind}"))
 }
 
-fn flood_rows(board: Option<&RawValue>) -> Result<Vec<String>, String> {
-    const KIND: &str = "a matrix of one-character strings";
-    let row = |raw: &RawValue| {
-        let cells = value::<Vec<char>>("board", Some(raw), KIND);
-        cells.map(String::from_iter).or_else(|_| value("board", Some(raw), KIND))
-    };
-    value::<Vec<Box<RawValue>>>("board", board, KIND)?.iter().map(|raw| row(raw)).collect()
+fn present<'a>(key: &str, raw: Option<&'a RawValue>) -> Result<&'a str, String> {
+    raw.map(RawValue::get).ok_or_else(|| format!("`{key}` is missing"))
 }
 
-fn evidence<T: DeserializeOwned>(
+/// Hands each row of a matrix to `take`, which gives `None` for one of the wrong kind. A grid may
+/// have 2^24 rows, and an allocation kept for each would take gigabytes.
+fn for_each_row<'a, Row: Deserialize<'a>>(
     key: &str,
-    raw: Option<&RawValue>,
+    raw: Option<&'a RawValue>,
     kind: &str,
-) -> Result<T, Violation> {
-    value(key, raw, kind).map_err(|detail| Violation::new(Condition::Evidence, detail))
+    take: impl FnMut(Row) -> Option<()>,
+) -> Result<(), String> {
+    let mut matrix = serde_json::Deserializer::from_str(present(key, raw)?);
+    matrix.deserialize_seq(Rows(take, PhantomData)).map_err(|_| format!("`{key}` is not {kind}"))
+}
+
+struct Rows<Take, Row>(Take, PhantomData<Row>);
+
+impl<'a, Row: Deserialize<'a>, Take: FnMut(Row) -> Option<()>> Visitor<'a> for Rows<Take, Row> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a matrix")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut rows: A) -> Result<(), A::Error> {
+        while let Some(row) = rows.next_element()? {
+            self.0(row).ok_or_else(|| de::Error::custom("a bad row"))?;
+        }
+        Ok(())
+    }
+}
+
+fn flood_grid(board: Option<&RawValue>) -> Result<Grid, ParseError> {
+    let (mut cells, mut bounds) = (String::new(), vec![0]);
+    let take = |row: &RawValue| {
+        match serde_json::from_str::<Vec<char>>(row.get()) {
+            Ok(row) => cells.extend(row),
+            Err(_) => cells += &serde_json::from_str::<String>(row.get()).ok()?,
+        }
+        bounds.push(cells.len());
+        Some(())
+    };
+    for_each_row("board", board, "a matrix of one-character strings", take)
+        .map_err(ParseError::Malformed)?;
+    let rows: Vec<_> = bounds.windows(2).map(|row| &cells[row[0]..row[1]]).collect();
+    Ok(Grid::new(&rows)?)
+}
+
+fn unreadable(detail: String) -> Violation {
+    Violation::new(Condition::Evidence, detail)
 }
 
 fn snakes_evidence(keys: &Keys) -> Result<snakes::Evidence, Violation> {
     Ok(snakes::Evidence {
-        route: evidence("route", keys.route, "a list of squares")?,
-        labels: evidence("labels", keys.labels, "a list of 32-bit integers")?,
+        route: value("route", keys.route, "a list of squares").map_err(unreadable)?,
+        labels: value("labels", keys.labels, "a list of 32-bit integers").map_err(unreadable)?,
     })
 }
 
 fn flood_evidence(keys: &Keys, grid: &Grid) -> Result<flood::Evidence, Violation> {
     let (height, width) = grid.dimensions();
     let table = |key: &str, raw: Option<&RawValue>| {
-        let rows: Vec<Vec<i32>> = evidence(key, raw, "a matrix of 32-bit integers")?;
-        let fits = rows.len() == height && rows.iter().all(|row| row.len() == width);
-        require!(fits, Evidence, "`{key}` is not {height} × {width}, as the board is");
-        Ok(rows.concat())
+        let (mut entries, mut is_even) = (Vec::with_capacity(height * width), true);
+        for_each_row(key, raw, "a matrix of 32-bit integers", |row: Vec<i32>| {
+            is_even &= row.len() == width;
+            entries.extend(row);
+            Some(())
+        })?;
+        let fits = is_even && entries.len() == height * width;
+        fits.then_some(entries)
+            .ok_or_else(|| format!("`{key}` is not {height} × {width}, as the board is"))
     };
     Ok(flood::Evidence {
-        route: evidence("route", keys.route, "a list of [row, column] pairs")?,
-        labels: table("labels", keys.labels)?,
-        flood_times: table("flood_times", keys.flood_times)?,
+        route: value("route", keys.route, "a list of [row, column] pairs").map_err(unreadable)?,
+        labels: table("labels", keys.labels).map_err(unreadable)?,
+        flood_times: table("flood_times", keys.flood_times).map_err(unreadable)?,
     })
 }
