@@ -29,7 +29,7 @@ impl Body<'_> {
             self.discard(&value);
             value = match statement {
                 Stmt::Local(it) => self.local(it)?,
-                Stmt::Expr(it, _) => self.value(it)?,
+                Stmt::Expr(it, _) => self.value_or_jump(it)?,
                 _ => return refuse(statement, "an item or a macro as a statement"),
             };
             if matches!(statement, Stmt::Expr(_, Some(_))) && !value.ty.is("!") {
@@ -132,7 +132,7 @@ impl Body<'_> {
         let (otherwise, condition) = (expr.else_branch.as_ref(), &*expr.cond);
         let repeats_else = matches!(condition, Expr::Binary(_)) && is_let_chain(condition);
         refuse_if(otherwise.is_some() && repeats_else, expr, "a chain of `let`s with an `else`")?;
-        let no = |body: &mut Self| otherwise.map_or(Ok(Value::unit()), |(_, no)| body.value(no));
+        let no = |body: &mut Self| otherwise.map_or(Ok(Value::unit()), |(_, no)| body.value_or_jump(no));
         self.test(condition, &|body| body.block(&expr.then_branch), &no)
     }
 
@@ -140,7 +140,7 @@ impl Body<'_> {
         let (scrutinee, mut arms) = (self.value(&expr.expr)?, Vec::new());
         for arm in &expr.arms {
             refuse_if(arm.guard.is_some(), arm, "a guard")?;
-            arms.push(self.arm(&arm.pat, &scrutinee.ty, &|body| body.value(&arm.body))?);
+            arms.push(self.arm(&arm.pat, &scrutinee.ty, &|body| body.value_or_jump(&arm.body))?);
         }
         self.cases(expr, &scrutinee, arms)
     }

@@ -13,7 +13,13 @@ use crate::types::{Integer, Type};
 impl Body<'_> {
     /// An expression whose value may be kept. If that is a `&mut`, its variable is lent.
     pub fn value(&mut self, expr: &Expr) -> Result<Value> {
-        let place = self.place(expr)?;
+        let value = self.value_or_jump(expr)?;
+        refuse_if(value.ty.is("!"), expr, "a jump in the place of a value").map(|()| value)
+    }
+
+    /// A statement, or all of a branch.
+    pub fn value_or_jump(&mut self, expr: &Expr) -> Result<Value> {
+        let place = self.place_or_jump(expr)?;
         if place.ty.is("&mut") {
             self.lend(expr, &place)?;
         }

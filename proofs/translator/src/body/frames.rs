@@ -111,7 +111,7 @@ impl Body<'_> {
                 self.emit(format!("let mut {variables} := {name}"));
             }
         }
-        let value = self.value_as(&closure.body, &self.frame.result.clone())?;
+        let value = self.value_or_jump(&closure.body)?;
         self.leave(closure, value).map(|_| binders)
     }
 

@@ -76,6 +76,11 @@ pub fn past_the_end(range: &syn::ExprRange, end: Term) -> Term {
 impl Body<'_> {
     /// Any expression is a place, if only a temporary one.
     pub fn place(&mut self, expr: &Expr) -> Result<Place> {
+        let place = self.place_or_jump(expr)?;
+        refuse_if(place.ty.is("!"), expr, "a jump in the place of a value").map(|()| place)
+    }
+
+    pub fn place_or_jump(&mut self, expr: &Expr) -> Result<Place> {
         let mut place = match expr {
             Expr::Path(syn::ExprPath { path, qself: None, .. }) => {
                 match self.variable_named(path) {
@@ -83,7 +88,7 @@ impl Body<'_> {
                     None => Place::temporary(self.path(path)?),
                 }
             }
-            Expr::Paren(it) => self.place(&it.expr)?,
+            Expr::Paren(it) => self.place_or_jump(&it.expr)?,
             Expr::Field(it) => self.field(it)?,
             Expr::Index(it) => self.element(it)?,
             Expr::Unary(it) if matches!(it.op, UnOp::Deref(_)) => {

@@ -2,7 +2,8 @@
 
 const CONTEXT: &str = "use std::mem; struct A { x: u8 } struct Holder<'a> { x: &'a mut u8 } \
     #[derive(thiserror::Error)] enum Fault { One } fn fails() -> Result<u8, Fault> { Ok(1) } \
-    fn next(n: &mut u8) -> u8 { *n += 1; *n } fn set(n: &mut u8, to: u8) { *n = to; }";
+    fn next(n: &mut u8) -> u8 { *n += 1; *n } fn set(n: &mut u8, to: u8) { *n = to; } \
+    fn claim(it: Holder) -> usize { *it.x = 9; 0 }";
 
 /// Each case is the body of a function, and a part of its refusal.
 #[track_caller]
@@ -36,6 +37,15 @@ fn a_second_use_of_what_a_reference_stands_for() {
 }
 
 #[test]
+fn a_loan_between_naming_a_place_and_using_it() {
+    refuses(&[
+        ("let mut all = [n]; all[claim(Holder { x: &mut all[0] })]", "inside an index"),
+        ("let mut all = [n]; &all[..claim(Holder { x: &mut all[0] })]", "inside an index"),
+        ("xs[claim(Holder { x: &mut n })] += &n", "inside an index"),
+    ]);
+}
+
+#[test]
 fn a_reference_that_is_changed_itself() {
     refuses(&[
         ("r = &mut n", "pointing a `&mut`"),
@@ -44,7 +54,7 @@ fn a_reference_that_is_changed_itself() {
         ("let all = xs.iter(); all.next()", "advancing a named iterator"),
         ("let m = &mut 1u32; m.min(&mut 2)", "a method of `&mut`"),
         ("if let Some(ref mut x) = o {}", "this pattern"),
-        ("if let Some(x) = &mut o {}", "types that it takes to differ"),
+        ("if let Some(x) = &mut o {}", "a conversion from"),
         ("for x in &mut xs {}", "a loop over this"),
         ("next(&mut { n })", "a change to a temporary"),
         ("let mut pair = (n, n); pair.0 = 1", "a part of a tuple"),
@@ -69,10 +79,10 @@ fn an_operation_that_the_crate_could_define() {
         ("a + a", "not an integer"),
         ("!a", "not an integer"),
         ("u8::from(a)", "not an integer"),
-        ("a[0]", "types that it takes to differ"),
+        ("a[0]", "a conversion from"),
         ("let all = vec![a; 2]", "`Clone` that is not derived"),
-        ("a.clone()", "this method"),
-        ("A::default()", "this function"),
+        ("a.clone()", "the method `clone` of `A`"),
+        ("A::default()", "the function `A::default`"),
         ("o.ok_or(&Fault::One)?", "an error that is not new"),
         ("let kept: Result<u8, &Fault> = Ok(1)", "a reference to an error"),
         ("o.ok_or(n)?", "could call `From`"),
@@ -83,30 +93,31 @@ fn an_operation_that_the_crate_could_define() {
 #[test]
 fn an_integer_whose_type_is_not_certain() {
     refuses(&[
-        ("let sum = 1 + 2", "a type that it can tell"),
-        ("(1 << n) as u64", "a type that it can tell"),
+        ("let sum = 1 + 2", "type it cannot tell"),
+        ("(1 << n) as u64", "type it cannot tell"),
         ("n = 256", "does not fit"),
-        ("let wide = 1u128", "a type that it can tell"),
+        ("let wide = 1u128", "`u128`, which is not an integer"),
         ("xs.as_chunks()", "an inferred size"),
         ("xs.as_chunks::<N>()", "this"),
         ("n << 1", "this operator"),
         ("i / 2", "this operator"),
         ("!n", "this operator"),
-        ("for k in 0..i {}", "a range of this type"),
+        ("for k in 0..i {}", "a range of any type but"),
     ]);
 }
 
 #[test]
 fn closures_that_it_cannot_follow() {
     refuses(&[
-        ("let g = || 1", "this kind of expression"),
+        ("let g = || 1", "not the last argument"),
         ("o.map(move |x| n + x)", "a closure that moves"),
         ("o.map(|x| -> u8 { x })", "with `->`"),
         ("xs.iter().map(|x| next(&mut n))", "a closure with an effect"),
+        ("o.map(|_| xs.retain_mut(|x| { n = *x; true }))", "a closure with an effect"),
     ]);
     super::refuses("", "pub fn f(g: impl FnMut(&mut u8)) {}", "a callback of this type");
     super::refuses("", "pub fn f(g: impl FnMut(), h: impl FnMut()) {}", "a second callback");
-    super::refuses("", "pub fn f(g: impl FnMut()) { let h = g; h(); }", "this function");
+    super::refuses("", "pub fn f(g: impl FnMut()) { let h = g; h(); }", "the function `h`");
 }
 
 #[test]
@@ -127,7 +138,8 @@ fn syntax_that_it_does_not_know() {
         ("if n > 0 && let Some(x) = o {} else {}", "a chain of `let`s"),
         ("match o { Some(x) if x > 0 => {} _ => {} }", "a guard"),
         ("match n { 0 => {} _ => {} }", "this pattern"),
-        ("for k in 0..=xs.len() {}", "any range but"),
+        ("for k in xs.len().. {}", "an open end"),
         ("return Ok(1)", "unreachable code"),
+        ("set(r, return Ok(1))", "a jump in the place of a value"),
     ]);
 }

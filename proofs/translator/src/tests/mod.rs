@@ -4,18 +4,38 @@
 mod bodies;
 mod names;
 mod project;
+mod validated;
 
-use crate::source::{Files, Result};
+use std::collections::HashMap;
 
-/// Translates `f` in a project whose files are given by name.
+use crate::source::Result;
+use crate::{Program, Project};
+
+/// A project whose files are given by name.
+fn program(files: &[(&str, &str)]) -> Result<Program> {
+    let files: HashMap<String, String> =
+        files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+    let read = Box::new(move |name: &str| files.get(name).cloned());
+    Program::new(Project { root: "src/lib.rs".into(), read })
+}
+
+/// Translates `f`.
 fn translate(files: &[(&str, &str)]) -> Result<String> {
-    let files: Files = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-    crate::translate(&files, ["f".to_owned()])
+    let mut program = program(files)?;
+    program.export("f")?;
+    program.check_other_files().map(|()| program.take_lean(&[]))
 }
 
 #[track_caller]
 fn assert_refused(files: &[(&str, &str)], place: &str, what: &str) {
-    let refusal = translate(files).expect_err("this should be refused");
+    assert_is_refusal(translate(files).map(drop), place, what);
+}
+
+#[track_caller]
+fn assert_is_refusal(outcome: Result<()>, place: &str, what: &str) {
+    let refusal = outcome.expect_err("this should be refused");
+    // The lines below the first quote the source.
+    let refusal = refusal.lines().next().unwrap();
     assert!(refusal.starts_with(&format!("{place}: ")) && refusal.contains(what), "{refusal}");
 }
 
@@ -36,7 +56,8 @@ fn a_function_reads_like_its_rust() {
             cells[at] += STEP;
             cells[0] == 0
         }";
-    let expected = "def Code.f (cells : Array Nat) (at' : Nat) :
+    let expected = "/-- `f` in src/lib.rs -/
+def Code.f (cells : Array Nat) (at' : Nat) :
     Option (Bool × (Array Nat)) := do
   let mut cells := cells
   cells := (← store cells at' (← u32 ((← load cells at') + (8 /- STEP -/))))
@@ -92,4 +113,28 @@ fn only_a_derived_order_reaches_lean() {
     let uses = "struct Key { a: u8 } pub fn f(key: Key) {}";
     assert!(lean(&format!("#[derive(PartialOrd, Ord)] {uses}")).contains("Inhabited, Ord"));
     assert!(!lean(&format!("#[derive(Ord)] {uses}")).contains("Ord"));
+}
+
+#[test]
+fn a_closure_hands_on_what_a_closure_inside_it_changes() {
+    let lean = lean(
+        "fn each(xs: &[u8], mut take: impl FnMut(u8)) { for &x in xs { take(x); } }
+        pub fn f() -> u8 {
+            let mut sum = 0u8;
+            each(&[1], |a| each(&[2], |b| each(&[3], |c| sum += a * b * c)));
+            sum
+        }",
+    );
+    assert_eq!(lean.matches("let mut sum := state").count(), 3, "{lean}");
+}
+
+#[test]
+fn a_refusal_in_a_lone_file_names_that_file_and_shows_the_place() {
+    let rust = "pub fn f(a: usize) -> usize {\n    a.isqrt()\n}";
+    let refusal = Program::new(Project::lone("mine/bfs.rs", rust.into())).unwrap().export("f");
+    let expected = "mine/bfs.rs:2: the translator refuses the method `isqrt` of `usize`, \
+        which it finds neither in its library nor in the crate
+        a.isqrt()
+          ^";
+    assert_eq!(refusal.unwrap_err(), expected);
 }

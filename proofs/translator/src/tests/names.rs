@@ -1,6 +1,6 @@
 //! Items, attributes and types that could change what a name means.
 
-use super::{assert_refused, refuses};
+use super::{assert_refused, lean, refuses};
 
 const CALLS_G: &str = "pub fn f() { g(); }";
 
@@ -8,13 +8,38 @@ const CALLS_G: &str = "pub fn f() { g(); }";
 fn conditional_or_rewritten_code() {
     refuses(CALLS_G, "#[cfg(unix)] fn g() {}", "the attribute `cfg`");
     refuses(CALLS_G, "#[rewrite] fn g() {}", "the attribute `rewrite`");
-    refuses(CALLS_G, "#[inline::rewrite] fn g() {}", "the attribute `inline`");
+    refuses(CALLS_G, "#[inline::rewrite] fn g() {}", "`inline::rewrite`");
     refuses(CALLS_G, "fn g() { #[cfg(test)] return; }", "the attribute `cfg`");
     refuses("", "pub fn f(#[cfg(false)] a: u8) {}", "the attribute `cfg`");
     refuses("pub fn f(a: A) {}", "struct A { #[cfg(unix)] a: u8 }", "the attribute `cfg`");
     refuses("struct A {} pub fn f() { A::g(); }", "#[cfg(unix)] impl A { fn g() {} }", "`cfg`");
     refuses("", "#![no_implicit_prelude] pub fn f() {}", "no_implicit_prelude");
-    refuses("", "#![cfg_attr(unix, no_std)] pub fn f() {}", "cfg_attr");
+    refuses("", "#![cfg_attr(unix, no_std)] pub fn f() {}", "`no_std`");
+}
+
+#[test]
+fn a_macro_on_an_item_that_is_not_translated() {
+    for (neighbour, what) in [
+        ("#[easy_ext::ext] impl Vec<u8> { fn len(&self) {} }", "`easy_ext::ext`"),
+        ("#[cfg_attr(unix, cfg_attr(all(), rewrite))] fn g() {}", "`rewrite`"),
+        ("#[derive(Clone, extend::Trait)] struct A;", "`derive(extend::Trait)`"),
+        ("#[cfg_attr(unix, derive(Other))] struct A;", "`derive(Other)`"),
+        ("use other::Extend as Clone; #[derive(Clone)] struct A;", "`derive(other::Extend)`"),
+        ("use other as serde; #[derive(serde::Serialize)] struct A;", "other::Serialize"),
+        ("mod serde; #[derive(serde::Serialize)] struct A;", "self::serde::Serialize"),
+        ("use easy_ext::ext as error; #[error] impl A {}", "`easy_ext::ext`"),
+    ] {
+        refuses("pub fn f() {}", neighbour, what);
+    }
+}
+
+#[test]
+fn lints_and_known_derives_are_let_through() {
+    let noisy = "#![forbid(unsafe_code)] #![cfg_attr(unix, deny(missing_docs), warn(unused))]
+        #[cfg_attr(unix, derive(serde::Serialize))] #[derive(Default)] enum A { #[default] B }
+        #[cfg(test)] mod tests { #[rewrite] fn g() {} }
+        #[rustfmt::skip] #[cfg_attr(unix, inline)] #[track_caller] pub fn f() {}";
+    assert_eq!(lean(noisy), lean("pub fn f() {}"));
 }
 
 #[test]
@@ -22,7 +47,7 @@ fn a_module_that_is_not_its_own_file() {
     refuses("pub use a::f;", "#[path = \"b.rs\"] mod a;", "the attribute `path`");
     refuses("pub fn f() { mem::g(); }", "mod mem { pub fn g() {} }", "an inline module");
     let lib = ("src/lib.rs", "mod a;\npub use a::f;");
-    assert_refused(&[lib, ("src/a.rs", "")], "src/lib.rs:2", "this name");
+    assert_refused(&[lib, ("src/a.rs", "")], "src/lib.rs:2", "the name `f`");
 }
 
 #[test]
@@ -59,8 +84,12 @@ fn a_name_with_two_meanings_or_spellings() {
 
 #[test]
 fn a_trait_that_could_take_over_a_method() {
-    refuses("pub fn f() {}", "trait Short { fn len(self) -> usize; }", "a trait into scope");
-    refuses("pub fn f() {}", "use itertools::Itertools as _;", "a trait into scope");
+    refuses(
+        "pub fn f() {}",
+        "trait Short { fn len(self) -> usize; }",
+        "the trait `Short` in scope",
+    );
+    refuses("pub fn f() {}", "use itertools::Itertools as _;", "import of `itertools::Itertools`");
     let context = "struct A {} pub fn f(a: A) { a.count(); }";
     refuses(context, "impl A { fn count(&self) {} }", "another could take over");
     let takes_rows = "pub fn f(rows: impl Rows) {}";
@@ -76,8 +105,12 @@ fn what_only_deref_could_give() {
     assert_refused(&[("src/lib.rs", &lib("it.x")), other], "src/lib.rs:2", "only `Deref`");
     assert_refused(&[("src/lib.rs", &lib("*it")), other], "src/lib.rs:2", "could call `Deref`");
     assert_refused(&[("src/lib.rs", &lib("it.g()")), other], "src/a.rs:2", "could take over");
-    refuses("struct A {} impl A { fn g(a: &A) {} }", "pub fn f(a: A) { a.g(); }", "this method");
-    refuses("struct A {}", "pub fn f(a: A) -> &[u8] { &a }", "types that it takes to differ");
+    refuses(
+        "struct A {} impl A { fn g(a: &A) {} }",
+        "pub fn f(a: A) { a.g(); }",
+        "the method `g` of `A`",
+    );
+    refuses("struct A {}", "pub fn f(a: A) -> &[u8] { &a }", "a conversion from `A` to `[u8]`");
 }
 
 #[test]
