@@ -23,7 +23,7 @@ struct Added {
 struct Writer<'a> {
     grammar: &'a Grammar,
     random: Rng,
-    /// Each program leaves out half of the rules, so that the others meet each other more often.
+    /// Without half of the rules, the others meet each other more often.
     left_out: Vec<&'static str>,
     /// How many more rules without a `*` may be used.
     budget: usize,
@@ -57,25 +57,25 @@ impl Grammar {
         let (scope, lent) = Default::default();
         let mut writer =
             Writer { grammar: self, random, left_out, budget: 0, scope, declared: 0, lent, focus: 0 };
-        let text = writer.expand("PROGRAM", 0).expect("the rules with a `*` always give a program");
+        let text = writer.expand("PROGRAM").expect("the rules with a `*` always give a program");
         text.replace('`', &number.to_string())
     }
 }
 
 impl Writer<'_> {
     /// `None` if no rule applies, as for `break` outside a loop.
-    fn expand(&mut self, symbol: &str, depth: usize) -> Option<String> {
-        if symbol == "PROGRAM" || symbol == "MAIN" {
-            self.budget = self.random.usize(3..12);
+    fn expand(&mut self, symbol: &str) -> Option<String> {
+        if symbol == "TOP" {
+            self.budget = self.random.usize(2..7);
         }
-        let mut choices = self.choices(symbol, depth);
-        while !choices.is_empty() && depth < 24 {
+        let mut choices = self.choices(symbol);
+        while !choices.is_empty() {
             let mut ticket = self.random.usize(..choices.iter().map(|it| it.0).sum::<usize>());
             let is_drawn = |it: &Choice| ticket.checked_sub(it.0).map(|rest| ticket = rest).is_none();
             let (_, template, cost, owner) = choices.swap_remove(choices.iter().position(is_drawn)?);
             let before = (self.scope.clone(), self.lent.clone(), self.budget, self.focus);
             (self.budget, self.focus) = (self.budget - cost, owner.unwrap_or(self.focus));
-            if let Some(text) = self.fill(&template, depth + 1) {
+            if let Some(text) = self.fill(&template) {
                 return Some(text);
             }
             (self.scope, self.lent, self.budget, self.focus) = before;
@@ -83,15 +83,14 @@ impl Writer<'_> {
         None
     }
 
-    fn choices(&self, symbol: &str, depth: usize) -> Vec<Choice> {
+    fn choices(&self, symbol: &str) -> Vec<Choice> {
         let mut choices = Vec::new();
         for &(weight, template) in self.grammar.0.get(symbol).into_iter().flatten() {
-            let is_basic = weight.ends_with('*');
-            // Basic rules can recur too, so only the first of them is left far down.
-            let is_open = self.budget > 0 && self.left_out.binary_search(&template).is_err();
-            if is_basic && (depth < 14 || choices.is_empty()) || is_open && depth < 14 {
-                let weight = weight.trim_end_matches('*').parse().expect("a rule has a weight");
-                choices.push((weight, template.to_owned(), usize::from(!is_basic), None));
+            let is_free = weight.ends_with('*');
+            let is_in = weight.ends_with('+') || self.left_out.binary_search(&template).is_err();
+            if is_free || is_in && self.budget > 0 {
+                let weight = weight.trim_end_matches(['*', '+']).parse().expect("a weight");
+                choices.push((weight, template.to_owned(), usize::from(!is_free), None));
             }
         }
         for Added { template, owner: (name, owner), .. } in self.added(symbol) {
@@ -105,7 +104,7 @@ impl Writer<'_> {
         self.scope.iter().filter(move |it| it.symbol == symbol && !self.lent.contains(&it.owner.1))
     }
 
-    fn fill(&mut self, mut template: &str, depth: usize) -> Option<String> {
+    fn fill(&mut self, mut template: &str) -> Option<String> {
         let (mut text, mut pending, mut outer) = (String::new(), Vec::new(), Vec::new());
         while let Some(at) = template.find(['$', '@', '~', '{', '}', ';']) {
             text += &template[..at];
@@ -125,7 +124,7 @@ impl Writer<'_> {
             if let Some(symbol) = token.strip_prefix("$$") {
                 text.extend(self.added(symbol).map(|it| format!("{} ", it.template)));
             } else if let Some(symbol) = token.strip_prefix('$') {
-                text += &self.expand(symbol, depth)?;
+                text += &self.expand(symbol)?;
             } else if token.starts_with('@') {
                 let has_name = self.grammar.0[token].iter().any(|(_, rule)| rule.contains('#'));
                 let free = NAMES.into_iter().filter(|&name| pending.iter().all(|it| it.1 != name));
