@@ -12,7 +12,7 @@ pub(crate) const NEVER: i32 = -1;
 
 /// A label as a number that compares properly: `NEVER` is above all others.
 pub(crate) fn rank(label: i32) -> u32 {
-    label.cast_unsigned()
+    if label == NEVER { u32::MAX } else { label as u32 }
 }
 
 /// A condition that a certificate has to meet.
@@ -66,54 +66,69 @@ impl Violation {
     }
 }
 
-/// Returns a [`Violation`] of the named condition unless `$holds`.
-macro_rules! require {
-    ($holds:expr, $condition:ident, $($detail:tt)+) => {
-        if !$holds {
-            let condition = $crate::evidence::Condition::$condition;
-            return Err($crate::evidence::Violation::new(condition, format!($($detail)+)));
-        }
-    };
+/// What an audit finds wrong. It holds no text but constants, so that the audits can be translated.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("`{key}` has {found} entries, but the board has {places}")]
+    TableSize { key: &'static str, found: usize, places: usize },
+    #[error("`{key}` holds {entry}, which is below -1")]
+    Entry { key: &'static str, entry: i32 },
+    #[error(
+        "{cell:?} has time {time}, which does not follow from the grid and its neighbours' times"
+    )]
+    FloodTime { cell: [i64; 2], time: i32 },
+    #[error("{start} has label {label}, not 0")]
+    StartLabel { start: &'static str, label: i32 },
+    #[error("one roll leads from square {from} (label {label}) to square {to} (label {next})")]
+    SquareLabels { from: usize, label: i32, to: usize, next: i32 },
+    #[error("one step leads from {from:?} (label {label}) to {to:?} (label {next})")]
+    CellLabels { from: [i64; 2], label: i32, to: [i64; 2], next: i32 },
+    #[error("the answer is {answer}, but the goal's label is {label}")]
+    GoalLabel { answer: i64, label: i32 },
+    #[error("it has {found} entries, but the answer needs {needed}")]
+    Length { found: usize, needed: usize },
+    #[error("it {verb} at {found}, not at {due}")]
+    EndSquare { verb: &'static str, found: i64, due: i64 },
+    #[error("it {verb} at {found:?}, not at {due:?}")]
+    EndCell { verb: &'static str, found: [i64; 2], due: [i64; 2] },
+    #[error("move {number}, {from} to {to}, is illegal")]
+    Roll { number: usize, from: i64, to: i64 },
+    #[error("move {number}, {from:?} to {to:?}, is illegal")]
+    Step { number: usize, from: [i64; 2], to: [i64; 2] },
 }
-pub(crate) use require;
+
+impl From<Fault> for Violation {
+    fn from(fault: Fault) -> Self {
+        let condition = match fault {
+            Fault::TableSize { .. } | Fault::Entry { .. } => Condition::Evidence,
+            Fault::FloodTime { .. } => Condition::FloodTimes,
+            Fault::StartLabel { .. } => Condition::StartLabel,
+            Fault::SquareLabels { .. } | Fault::CellLabels { .. } => Condition::Labels,
+            Fault::GoalLabel { .. } => Condition::GoalLabel,
+            _ => Condition::Route,
+        };
+        Self::new(condition, fault.to_string())
+    }
+}
 
 /// Requires one number for each place, each a distance or `NEVER`.
-pub(crate) fn check_table(key: &str, table: &[i32], places: usize) -> Result<(), Violation> {
-    let found = table.len();
-    require!(found == places, Evidence, "`{key}` has {found} entries, but the board has {places}");
+pub(crate) fn check_table(key: &'static str, table: &[i32], places: usize) -> Result<(), Fault> {
+    if table.len() != places {
+        return Err(Fault::TableSize { key, found: table.len(), places });
+    }
     for &entry in table {
-        require!(entry >= NEVER, Evidence, "`{key}` holds {entry}, which is below -1");
+        if entry < NEVER {
+            return Err(Fault::Entry { key, entry });
+        }
     }
     Ok(())
 }
 
-/// Requires that the goal's label and the route both agree with `answer`. `is_legal` takes the
-/// number of a move, counted from 1, and the places before and after it.
-pub(crate) fn check_answer<Place: Copy + PartialEq + fmt::Debug>(
-    answer: i64,
-    goal_label: i32,
-    route: &[Place],
-    [start, goal]: [Place; 2],
-    is_legal: impl Fn(u32, Place, Place) -> bool,
-) -> Result<(), Violation> {
-    require!(
-        i64::from(goal_label) == answer,
-        GoalLabel,
-        "the answer is {answer}, but the goal's label is {goal_label}"
-    );
-    let (found, needed) = (route.len() as i64, answer + 1);
-    require!(found == needed, Route, "it has {found} entries, but the answer needs {needed}");
-    if let (Some(&first), Some(&last)) = (route.first(), route.last()) {
-        require!(first == start, Route, "it starts at {first:?}, not at {start:?}");
-        require!(last == goal, Route, "it ends at {last:?}, not at {goal:?}");
+/// Requires that the goal's `label`, and a route with `found` entries, both agree with `answer`.
+pub(crate) fn check_answer(answer: i64, label: i32, found: usize) -> Result<(), Fault> {
+    if i64::from(label) != answer {
+        return Err(Fault::GoalLabel { answer, label });
     }
-    for (number, pair) in (1..).zip(route.windows(2)) {
-        let (from, to) = (pair[0], pair[1]);
-        require!(
-            is_legal(number, from, to),
-            Route,
-            "move {number}, {from:?} to {to:?}, is illegal"
-        );
-    }
-    Ok(())
+    let needed = (answer + 1) as usize;
+    if found == needed { Ok(()) } else { Err(Fault::Length { found, needed }) }
 }

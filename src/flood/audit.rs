@@ -1,5 +1,5 @@
 //! The certificate checker. `crate::evidence` says why labels and a route are enough, and
-//! `Flood.check_sound` in `proofs/` proves it.
+//! `flood_audit_sound` in `proofs/` proves it.
 //!
 //! Which steps are legal depends on the flood times, so those are checked first. Times that were
 //! too late would excuse a drowned route, and times too early would excuse high labels. One
@@ -8,64 +8,105 @@
 
 use super::evidence::Evidence;
 use super::grid::Grid;
-use crate::evidence::{NEVER, Violation, check_answer, check_table, rank, require};
+use super::moves::{index, may_flood, may_step, neighbours, place};
+use crate::evidence::{Fault, NEVER, check_answer, check_table, rank};
 
-/// A row and a column.
-type Cell = [i64; 2];
-
-pub(super) fn audit(grid: &Grid, answer: i64, evidence: &Evidence) -> Result<(), Violation> {
+pub fn audit(grid: &Grid, answer: i64, evidence: &Evidence) -> Result<(), Fault> {
     let Evidence { route, labels, flood_times } = evidence;
+    let (start, goal) = (index(grid, grid.start()), index(grid, grid.destination()));
     check_table("labels", labels, grid.cells().len())?;
     check_table("flood_times", flood_times, grid.cells().len())?;
-
-    let (height, width) = (grid.height() as i64, grid.width() as i64);
-    let all_cells = || (0..height).flat_map(|row| (0..width).map(move |column| [row, column]));
-    let neighbours = |[row, column]: Cell| {
-        [[row - 1, column], [row + 1, column], [row, column - 1], [row, column + 1]]
-            .into_iter()
-            .filter(|[row, column]| (0..height).contains(row) && (0..width).contains(column))
-    };
-    let index = |[row, column]: Cell| (row * width + column) as usize;
-    let ground = |cell: Cell| grid.cells()[index(cell)];
-    let label = |cell: Cell| labels[index(cell)];
-    let time = |cell: Cell| flood_times[index(cell)];
-    // Where the walker can go from `from` if the step ends at `second`.
-    let steps = |from: Cell, second: u32| {
-        neighbours(from).filter(move |&to| {
-            ground(from) != b'D' && ground(to) != b'X' && second < rank(time(to))
-        })
-    };
-
-    for cell in all_cells() {
-        let due = match ground(cell) {
-            b'*' => 0,
-            b'X' | b'D' => rank(NEVER),
-            _ => neighbours(cell).map(time).map(rank).fold(rank(NEVER), u32::min).saturating_add(1),
-        };
-        require!(
-            rank(time(cell)) == due,
-            FloodTimes,
-            "{cell:?} has time {}, which does not follow from the grid and its neighbours' times",
-            time(cell)
-        );
+    check_times(grid, flood_times)?;
+    if labels[start] != 0 {
+        return Err(Fault::StartLabel { start: "S", label: labels[start] });
     }
+    check_labels(grid, flood_times, labels)?;
+    check_answer(answer, labels[goal], route.len())?;
+    check_route(grid, flood_times, route, start, goal)
+}
 
-    let [start, goal] = [grid.start(), grid.destination()].map(|(r, c)| [r as i64, c as i64]);
-    require!(label(start) == 0, StartLabel, "S has label {}, not 0", label(start));
-    for from in all_cells().filter(|&cell| label(cell) != NEVER) {
-        let second = rank(label(from)) + 1;
-        for to in steps(from, second) {
-            require!(
-                rank(label(to)) <= second,
-                Labels,
-                "one step leads from {from:?} (label {}) to {to:?} (label {})",
-                label(from),
-                label(to)
-            );
+fn check_times(grid: &Grid, times: &[i32]) -> Result<(), Fault> {
+    for (at, &time) in times.iter().enumerate() {
+        if rank(time) != due_time(grid, times, at) {
+            return Err(Fault::FloodTime { cell: place(grid, at), time });
         }
     }
-    // `from` is on the grid: it is the start, or the end of a legal step.
-    check_answer(answer, label(goal), route, [start, goal], |second, from, to| {
-        steps(from, second).any(|end| end == to)
-    })
+    Ok(())
+}
+
+/// The rank of the time at which `at` floods, if its neighbours' times are right.
+fn due_time(grid: &Grid, times: &[i32], at: usize) -> u32 {
+    if grid.cells()[at] == b'*' {
+        return 0;
+    }
+    let mut earliest = rank(NEVER) - 1;
+    if may_flood(grid.cells()[at]) {
+        for beside in neighbours(grid, at) {
+            earliest = earliest.min(rank(times[beside]));
+        }
+    }
+    earliest + 1
+}
+
+fn check_labels(grid: &Grid, times: &[i32], labels: &[i32]) -> Result<(), Fault> {
+    for (from, &label) in labels.iter().enumerate() {
+        if label == NEVER {
+            continue;
+        }
+        let second = rank(label) + 1;
+        for to in neighbours(grid, from) {
+            let next = labels[to];
+            if rank(next) > second && may_step(grid, times, from, to, second) {
+                let (from, to) = (place(grid, from), place(grid, to));
+                return Err(Fault::CellLabels { from, label, to, next });
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_route(
+    grid: &Grid,
+    times: &[i32],
+    route: &[[i64; 2]],
+    start: usize,
+    goal: usize,
+) -> Result<(), Fault> {
+    if route.is_empty() {
+        return Ok(());
+    }
+    let (first, last) = (route[0], route[route.len() - 1]);
+    if !names(grid, first, start) {
+        return Err(Fault::EndCell { verb: "starts", found: first, due: place(grid, start) });
+    }
+    if !names(grid, last, goal) {
+        return Err(Fault::EndCell { verb: "ends", found: last, due: place(grid, goal) });
+    }
+    let mut from = start;
+    for number in 1..route.len() {
+        if let Some(to) = cell_at(grid, route[number])
+            && to != from
+            && neighbours(grid, from).contains(&to)
+            && may_step(grid, times, from, to, number as u32)
+        {
+            from = to;
+            continue;
+        }
+        return Err(Fault::Step { number, from: route[number - 1], to: route[number] });
+    }
+    Ok(())
+}
+
+fn names(grid: &Grid, found: [i64; 2], at: usize) -> bool {
+    let due = place(grid, at);
+    found[0] == due[0] && found[1] == due[1]
+}
+
+/// The cell at a row and a column, if they are on the grid.
+fn cell_at(grid: &Grid, place: [i64; 2]) -> Option<usize> {
+    let (row, column) = (place[0], place[1]);
+    if row < 0 || row >= grid.height() as i64 || column < 0 || column >= grid.width() as i64 {
+        return None;
+    }
+    Some(index(grid, (row as usize, column as usize)))
 }

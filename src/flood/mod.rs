@@ -9,6 +9,7 @@ mod bitboard;
 mod error;
 mod evidence;
 mod grid;
+mod moves;
 mod queue;
 mod survey;
 mod tiny;
@@ -156,7 +157,7 @@ impl puzzle::Puzzle for Grid {
     }
 
     fn audit(&self, answer: i64, evidence: &Evidence) -> Result<(), Violation> {
-        audit::audit(self, answer, evidence)
+        Ok(audit::audit(self, answer, evidence)?)
     }
 }
 

@@ -107,7 +107,7 @@ impl Marks {
 
 /// The empty, water and passable bits of the 64 cells from `first` on. Past the row's end all are 0.
 #[inline]
-fn classify_from(row: &[u8], first: usize) -> (u64, u64, u64) {
+pub(super) fn classify_from(row: &[u8], first: usize) -> (u64, u64, u64) {
     if let Some(cells) = row[first..].first_chunk::<64>() {
         classify(cells, 0)
     } else if let Some(cells) = row.last_chunk::<64>() {

@@ -1,20 +1,13 @@
 //! The list of puzzles. Code that works for any of them gets its type from the two macros here.
 
+mod solve;
+
 use std::fmt;
+
+pub use solve::AnyBoard;
 
 use crate::puzzle::{Puzzle, write_json};
 use crate::{flood::Grid, snakes::Board};
-
-/// A valid board of either puzzle. It prints and serializes as LeetCode's JSON.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum AnyBoard {
-    /// Snakes and ladders.
-    Snakes(Board),
-    /// Flood escape.
-    Flood(Grid),
-}
 
 /// A puzzle, as the command line and JSON name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
@@ -77,12 +70,6 @@ impl AnyBoard {
     #[must_use]
     pub fn puzzle(&self) -> &'static str {
         self.puzzle_name().as_str()
-    }
-
-    /// The fewest rolls or seconds, or `None` if the goal cannot be reached.
-    #[must_use]
-    pub fn solve(&self) -> Option<u32> {
-        with_board!(self, |board| board.solve())
     }
 }
 
