@@ -1,7 +1,7 @@
 //! Translates each type and function when it is first needed, so that it comes before its uses.
 
 use std::collections::HashMap;
-use std::iter;
+use std::{iter, mem};
 
 use syn::punctuated::Punctuated;
 use syn::{Fields, Ident, ImplItem, Item, Member, Visibility};
@@ -76,8 +76,11 @@ impl Program {
         Ok(())
     }
 
-    pub fn lean(&self) -> String {
-        self.definitions.join("\n")
+    /// A file of what has been translated since the last one. It may use the files in `imports`.
+    pub fn take_lean(&mut self, imports: &[&str]) -> String {
+        let imports = imports.iter().map(|file| format!("import Boardproof.Generated.{file}\n"));
+        let definitions = mem::replace(&mut self.definitions, vec![HEADER.into()]);
+        imports.chain([definitions.join("\n")]).collect()
     }
 
     pub fn type_names(&self) -> Vec<String> {

@@ -30,13 +30,16 @@ use source::Files;
 /// The public functions that are translated, with all that they call.
 const SNAKES: &str = "square_to_cell cell_to_square min_rolls Board::new Board::min_rolls";
 const FLOOD: &str = "min_seconds Grid::new Grid::min_seconds";
+/// These have a file of their own, so that no kernel is proved again when they change.
+const EVIDENCE: &str = "AnyBoard::solve snakes::Board::shortest_route flood::Grid::shortest_route \
+    snakes::Evidence::of flood::Evidence::of snakes::audit::audit flood::audit::audit";
 
 fn translate(files: &Files, roots: impl IntoIterator<Item = String>) -> source::Result<String> {
     guards::check_build(files)?;
     let mut program = Program::new(files)?;
     roots.into_iter().try_for_each(|root| program.export(&root))?;
     guards::check_whole_crate(files, &program.type_names())?;
-    Ok(program.lean())
+    Ok(program.take_lean(&[]))
 }
 
 fn is_public_function(item: &syn::Item) -> bool {
@@ -53,11 +56,17 @@ fn run(input: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
     }
     let files = source::read_project(input)?;
     fs::create_dir_all(output)?;
-    for (puzzle, functions) in [("Snakes", SNAKES), ("Flood", FLOOD)] {
-        let roots = functions.split(' ').map(|name| format!("{}::{name}", puzzle.to_lowercase()));
-        fs::write(output.join(puzzle).with_extension("lean"), translate(&files, roots)?)?;
+    guards::check_build(&files)?;
+    let mut program = Program::new(&files)?;
+    for (file, imports, prefix, roots) in [
+        ("Snakes", &[][..], "snakes::", SNAKES),
+        ("Flood", &[], "flood::", FLOOD),
+        ("Evidence", &["Snakes", "Flood"], "", EVIDENCE),
+    ] {
+        roots.split(' ').try_for_each(|root| program.export(&format!("{prefix}{root}")))?;
+        fs::write(output.join(file).with_extension("lean"), program.take_lean(imports))?;
     }
-    Ok(())
+    Ok(guards::check_whole_crate(&files, &program.type_names())?)
 }
 
 fn main() -> ExitCode {
