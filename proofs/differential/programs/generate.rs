@@ -55,8 +55,16 @@ impl Grammar {
         left_out.sort_unstable();
         left_out.retain(|_| random.bool());
         let (scope, lent) = Default::default();
-        let mut writer =
-            Writer { grammar: self, random, left_out, budget: 0, scope, declared: 0, lent, focus: 0 };
+        let mut writer = Writer {
+            grammar: self,
+            random,
+            left_out,
+            budget: 0,
+            scope,
+            declared: 0,
+            lent,
+            focus: 0,
+        };
         let text = writer.expand("PROGRAM").expect("the rules with a `*` always give a program");
         text.replace('`', &number.to_string())
     }
@@ -71,8 +79,10 @@ impl Writer<'_> {
         let mut choices = self.choices(symbol);
         while !choices.is_empty() {
             let mut ticket = self.random.usize(..choices.iter().map(|it| it.0).sum::<usize>());
-            let is_drawn = |it: &Choice| ticket.checked_sub(it.0).map(|rest| ticket = rest).is_none();
-            let (_, template, cost, owner) = choices.swap_remove(choices.iter().position(is_drawn)?);
+            let is_drawn =
+                |it: &Choice| ticket.checked_sub(it.0).map(|rest| ticket = rest).is_none();
+            let (_, template, cost, owner) =
+                choices.swap_remove(choices.iter().position(is_drawn)?);
             let before = (self.scope.clone(), self.lent.clone(), self.budget, self.focus);
             (self.budget, self.focus) = (self.budget - cost, owner.unwrap_or(self.focus));
             if let Some(text) = self.fill(&template) {
@@ -108,7 +118,8 @@ impl Writer<'_> {
         let (mut text, mut pending, mut outer) = (String::new(), Vec::new(), Vec::new());
         while let Some(at) = template.find(['$', '@', '~', '{', '}', ';']) {
             text += &template[..at];
-            let word = template[at + 1..].find(|it: char| !it.is_alphabetic() && !"_$".contains(it));
+            let word =
+                template[at + 1..].find(|it: char| !it.is_alphabetic() && !"_$".contains(it));
             let is_word = template[at..].starts_with(['$', '@']);
             let end = if is_word { word.map_or(template.len(), |it| at + 1 + it) } else { at + 1 };
             let token = &template[at..end];

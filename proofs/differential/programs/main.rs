@@ -110,7 +110,8 @@ def main : IO Unit := do
     let file = folder.join("Programs.lean");
     fs::write(&file, &lean)?;
     let proofs = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let output = Command::new(lake).current_dir(proofs).args(["env", "lean", "--run"]).arg(file).output()?;
+    let output =
+        Command::new(lake).current_dir(proofs).args(["env", "lean", "--run"]).arg(file).output()?;
     let printed = String::from_utf8(output.stdout)? + &String::from_utf8(output.stderr)?;
     // A warning counts, as it does in the proofs.
     let Some((_, complaint)) = printed.split_once("Programs.lean:") else { return Ok(printed) };
@@ -119,13 +120,21 @@ def main : IO Unit := do
     let name = definition.and_then(|it| it.split(' ').nth(1)).unwrap_or_default();
     let number = name.trim_start_matches(|it: char| !it.is_ascii_digit());
     let complaint: Vec<_> = complaint.lines().take(8).collect();
-    Err(report(folder, cases, number, &format!("Lean rejects it, at line {}", complaint.join("\n"))))
+    Err(report(
+        folder,
+        cases,
+        number,
+        &format!("Lean rejects it, at line {}", complaint.join("\n")),
+    ))
 }
 
 fn report(folder: &Path, cases: &[Case], number: &str, fault: &str) -> Box<dyn Error> {
     let rust = cases.iter().find(|it| it.0.to_string() == number).map_or("", |it| &it.1);
     let folder = folder.display();
-    format!("random program {number} is mistranslated: {fault}\n\n{rust}\n\nBoth sides are in {folder}.").into()
+    format!(
+        "random program {number} is mistranslated: {fault}\n\n{rust}\n\nBoth sides are in {folder}."
+    )
+    .into()
 }
 
 fn compare(lake: &str, folder: &Path, mut cases: Vec<Case>, tally: &mut Tally) -> Result<()> {
@@ -165,7 +174,8 @@ fn run() -> Result<()> {
     let (grammar, mut tally) = (Grammar::new(), Tally::default());
     for first in (0..count).step_by(BATCH) {
         let cases = (first..count).take(BATCH).map(|it| (it, grammar.program(seed, it))).collect();
-        compare(lake, folder.path(), cases, &mut tally).inspect_err(|_| folder.disable_cleanup(true))?;
+        compare(lake, folder.path(), cases, &mut tally)
+            .inspect_err(|_| folder.disable_cleanup(true))?;
     }
     let Tally { compiled, translated, calls, panics } = tally;
     println!(

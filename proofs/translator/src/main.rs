@@ -10,6 +10,9 @@ use translator::{Program, Project};
 /// The public functions that are translated, with all that they call.
 const SNAKES: &str = "square_to_cell cell_to_square min_rolls Board::new Board::min_rolls";
 const FLOOD: &str = "min_seconds Grid::new Grid::min_seconds";
+/// These have a file of their own, so that no kernel is proved again when they change.
+const EVIDENCE: &str = "AnyBoard::solve snakes::Board::shortest_route flood::Grid::shortest_route \
+    snakes::Evidence::of flood::Evidence::of snakes::audit::audit flood::audit::audit";
 
 /// The theorems cover the boards that these make, so nothing else may make one.
 const CONSTRUCTORS: [&str; 2] = ["snakes::Board::new", "flood::Grid::from_cells"];
@@ -20,9 +23,11 @@ fn translate_project(root: PathBuf, output: &Path) -> Outcome {
     let read = Box::new(move |file: &str| fs::read_to_string(root.join(file)).ok());
     let (mut program, mut files) =
         (Program::new(Project { root: "src/lib.rs".into(), read })?, Vec::new());
-    for (file, imports, prefix, roots) in
-        [("Snakes", &[][..], "snakes::", SNAKES), ("Flood", &[], "flood::", FLOOD)]
-    {
+    for (file, imports, prefix, roots) in [
+        ("Snakes", &[][..], "snakes::", SNAKES),
+        ("Flood", &[], "flood::", FLOOD),
+        ("Evidence", &["Snakes", "Flood"], "", EVIDENCE),
+    ] {
         roots.split(' ').try_for_each(|root| program.export(&format!("{prefix}{root}")))?;
         files.push((output.join(file).with_extension("lean"), program.take_lean(imports)));
     }

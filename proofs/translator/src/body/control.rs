@@ -132,7 +132,8 @@ impl Body<'_> {
         let (otherwise, condition) = (expr.else_branch.as_ref(), &*expr.cond);
         let repeats_else = matches!(condition, Expr::Binary(_)) && is_let_chain(condition);
         refuse_if(otherwise.is_some() && repeats_else, expr, "a chain of `let`s with an `else`")?;
-        let no = |body: &mut Self| otherwise.map_or(Ok(Value::unit()), |(_, no)| body.value_or_jump(no));
+        let no =
+            |body: &mut Self| otherwise.map_or(Ok(Value::unit()), |(_, no)| body.value_or_jump(no));
         self.test(condition, &|body| body.block(&expr.then_branch), &no)
     }
 
