@@ -1,5 +1,10 @@
 //! Arguments for the four public functions. A third of the boards are damaged.
 
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use arbitrary::{Arbitrary, Unstructured};
 use boardproof::flood::Grid;
 use boardproof::internals::Dice;
 use boardproof::snakes::Board;
@@ -16,6 +21,17 @@ pub fn snakes(dice: &mut Dice) -> Vec<Vec<i32>> {
 pub fn flood(dice: &mut Dice) -> Vec<Vec<u8>> {
     let grid: Grid = valid(dice);
     damage(dice, grid.rows().map(<[u8]>::to_vec).collect(), &[u8::edges(), b"SD.X*".to_vec()])
+}
+
+/// The boards that a fuzz target starts from, and those on which it once failed. They reach rare
+/// paths of the solvers, which random boards seldom do.
+pub fn seeds<P: for<'a> Arbitrary<'a>>(target: &str) -> Result<Vec<P>, Box<dyn Error>> {
+    let folder = |kind| Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz").join(kind).join(target);
+    let seeds =
+        fs::read_dir(folder("seeds")).map_err(|error| format!("seeds of {target}: {error}"))?;
+    let files = seeds.chain(fs::read_dir(folder("regressions")).into_iter().flatten());
+    let board = |bytes: Vec<u8>| Ok(P::arbitrary_take_rest(Unstructured::new(&bytes))?);
+    files.map(|file| board(fs::read(file?.path())?)).collect()
 }
 
 /// A side, and two numbers. Each is on the board, or near an edge, a row's end or the last square.

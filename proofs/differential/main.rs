@@ -62,23 +62,29 @@ fn print_probes() {
         order_i32 logic widen same_width u8_to_char u32_to_u8 u32_to_i32 u64_to_u32
         usize_to_u32 usize_to_i32 usize_to_isize i32_to_u64 i32_to_usize i32_to_isize isize_to_i32
         usize_checked usize_bounded usize_div_ceil usize_is_multiple_of usize_next_multiple_of
-        usize_wrapping u32_bounded u32_wrapping i32_unsigned_abs u64_counts u64_bits u64_ilog2
+        usize_wrapping u32_bounded u32_wrapping i32_bounded i32_unsigned_abs u64_counts u64_bits u64_ilog2
         u64_div_ceil u64_overflowing u64_unbounded_shl select option_look option_map option_map_or
-        option_replace result_expect mem_replace mem_swap mem_take load store subslice tail repeat
+        option_unwrap option_replace result_expect mem_replace mem_swap mem_take load store subslice closed_subslice tail repeat
         slice_look slice_contains slice_ends slice_as_chunks slice_chunks slice_chunks_exact
         slice_copy_from slice_split vec_extend vec_pop vec_with_capacity vec_retain iter_tests
         iter_counts iter_next iter_order iter_once heap left_to_right right_side_first short_circuit
-        question_mark loops closure_state i32x4_lanes i32x4_mask i32x8_lanes i32x8_mask
+        question_mark loops queue_look closed_range nested_closures closure_state i32x4_lanes i32x4_mask i32x8_lanes i32x8_mask
         i16_lanes i8x16_lanes i8x16_mask u8x16_mask add_i64 usize_to_i64 deque variants
     }
     probes::as_ref::<Vec<u8>>.print_calls("as_ref");
 }
 
+fn print_min_rolls(rows: &[Vec<i32>]) {
+    print_call("snakes.min_rolls", &[&rows], || snakes::min_rolls(rows));
+}
+
+fn print_min_seconds(rows: &[impl AsRef<[u8]> + Debug]) {
+    print_call("flood.min_seconds", &[&rows], || flood::min_seconds(rows));
+}
+
 fn print_public_functions(dice: &mut Dice) {
-    let rows = boards::snakes(dice);
-    print_call("snakes.min_rolls", &[&rows], || snakes::min_rolls(&rows));
-    let rows = boards::flood(dice);
-    print_call("flood.min_seconds", &[&rows], || flood::min_seconds(&rows));
+    print_min_rolls(&boards::snakes(dice));
+    print_min_seconds(&boards::flood(dice));
     let [n, a, b] = boards::conversion(dice);
     print_call("snakes.square_to_cell", &[&n, &a], || snakes::square_to_cell(n, a));
     print_call("snakes.cell_to_square", &[&n, &a, &b], || snakes::cell_to_square(n, a, b));
@@ -94,6 +100,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     panic::set_hook(Box::new(|_| {}));
     print_probes();
     panic::set_hook(report_panic);
+    for board in boards::seeds::<snakes::Board>("snakes_solver")? {
+        print_min_rolls(board.rows());
+    }
+    for grid in boards::seeds::<flood::Grid>("flood_solver")? {
+        print_min_seconds(&grid.rows().collect::<Vec<_>>());
+    }
     (0..count).for_each(|index| print_public_functions(&mut Dice::at(seed, index)));
     Ok(())
 }

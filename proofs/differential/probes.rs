@@ -53,13 +53,14 @@ pub fn isize_to_i32(a: isize) -> i32 { a as i32 }
 
 // Integers.
 pub fn usize_checked(a: usize, b: usize) -> [Option<usize>; 4] { [a.checked_add(b), a.checked_div(b), a.checked_mul(b), a.checked_sub(b)] }
-pub fn usize_bounded(a: usize, b: usize) -> [usize; 3] { [a.abs_diff(b), a.max(b), a.saturating_mul(b)] }
+pub fn usize_bounded(a: usize, b: usize) -> [usize; 4] { [a.abs_diff(b), a.max(b), a.min(b), a.saturating_mul(b)] }
 pub fn usize_div_ceil(a: usize, b: usize) -> usize { a.div_ceil(b) }
 pub fn usize_is_multiple_of(a: usize, b: usize) -> bool { a.is_multiple_of(b) }
 pub fn usize_next_multiple_of(a: usize, b: usize) -> usize { a.next_multiple_of(b) }
 pub fn usize_wrapping(a: usize, b: isize) -> usize { a.wrapping_add_signed(b) }
-pub fn u32_bounded(a: u32, b: u32) -> [u32; 3] { [a.abs_diff(b), a.min(b), a.saturating_sub(b)] }
+pub fn u32_bounded(a: u32, b: u32) -> [u32; 4] { [a.abs_diff(b), a.max(b), a.min(b), a.saturating_sub(b)] }
 pub fn u32_wrapping(a: u32, b: i32) -> u32 { a.wrapping_add_signed(b) }
+pub fn i32_bounded(a: i32, b: i32) -> [i32; 3] { [a.max(b), a.min(b), -2_147_483_648] }
 pub fn i32_unsigned_abs(a: i32) -> u32 { a.unsigned_abs() }
 pub fn u64_counts(a: u64) -> [u32; 3] { [a.count_ones(), a.leading_zeros(), a.trailing_zeros()] }
 pub fn u64_bits(a: u64) -> u64 { a.reverse_bits() }
@@ -73,6 +74,7 @@ pub fn select(c: bool, a: u8) -> (Option<u8>, u8) { (c.then_some(a), hint::selec
 pub fn option_look(c: bool, a: u8) -> (bool, Result<u8, bool>) { (c.then_some(a).is_some(), c.then_some(a).ok_or(c)) }
 pub fn option_map(c: bool, a: u8) -> Option<u8> { c.then_some(a).map(|a| a + 1) }
 pub fn option_map_or(c: bool, a: u8) -> u8 { c.then_some(a).map_or(7, |a| a + 1) }
+pub fn option_unwrap(c: bool, a: u8) -> u8 { c.then_some(a).unwrap() }
 pub fn option_replace(c: bool, a: u8) -> [Option<u8>; 2] { let mut x = c.then_some(a); [x.replace(7), x] }
 pub fn result_expect(c: bool, a: u8) -> u8 { c.then_some(a).ok_or(c).expect("a panic") }
 pub fn mem_replace(mut a: u8, b: u8) -> [u8; 2] { [mem::replace(&mut a, b), a] }
@@ -83,6 +85,7 @@ pub fn mem_take(mut a: u64) -> [u64; 2] { [mem::take(&mut a), a] }
 pub fn load(xs: Vec<u8>, at: usize) -> u8 { xs[at] }
 pub fn store(mut xs: Vec<u8>, at: usize) -> Vec<u8> { xs[at] = 7; xs }
 pub fn subslice(xs: Vec<u8>, from: u8, to: u8) -> Vec<u8> { copy(&xs[from as usize..to as usize]) }
+pub fn closed_subslice(xs: Vec<u8>, from: u8, to: usize) -> Vec<u8> { copy(&xs[from as usize..=to]) }
 pub fn tail(xs: Vec<u8>, from: usize) -> Vec<u8> { copy(&xs[from..]) }
 pub fn repeat(count: u8) -> Vec<u8> { vec![7; count as usize] }
 pub fn slice_look(xs: Vec<u8>) -> (bool, usize, Option<u8>) { (xs.is_empty(), xs.as_slice().len(), xs.last().map(|x| *x)) }
@@ -116,6 +119,7 @@ pub fn heap(xs: Vec<u8>) -> Vec<Vec<u8>> {
     order
 }
 pub fn deque(xs: Vec<u8>) -> Vec<Option<u8>> { let mut queue = VecDeque::new(); let mut out = vec![queue.pop_front()]; for &x in &xs { queue.push_back(x); queue.push_back(x / 2); out.push(queue.pop_front()); } out }
+pub fn queue_look(xs: Vec<u8>) -> (bool, usize, Option<u8>) { let mut queue = VecDeque::from(xs); (queue.is_empty(), queue.len(), queue.pop_front()) }
 
 // Control flow, and the order of evaluation.
 pub fn left_to_right(mut a: u8) -> [u8; 4] { [a, next(&mut a), a / 2 + next(&mut a) / 2, a] }
@@ -136,6 +140,8 @@ pub fn loops(from: u8, to: u8) -> Vec<u32> {
     }
     seen
 }
+pub fn closed_range(from: u32, to: u32) -> Vec<u32> { let mut seen = Vec::new(); for a in from..=to { if seen.len() == 4 { break; } seen.push(a); } seen }
+pub fn nested_closures(xs: Vec<u8>) -> u32 { let mut sum = 0; each(&xs, |a| each(&[3, 4], |b| sum += u32::from(a) * u32::from(b))); sum }
 pub fn closure_state(xs: Vec<u8>) -> (u8, Vec<u8>) { let (mut a, mut ys) = (0, Vec::new()); each(&xs, |x| { let y = x ^ next(&mut a); ys.push(y); }); (a, ys) }
 pub fn variants(c: bool, a: u8) -> u8 { let either = if c { Either::Left { 0: a } } else { Either::Right { 0: a } }; either.pick() }
 

@@ -44,6 +44,11 @@ pub fn product(parts: &[String]) -> String {
     }
 }
 
+/// One line. The text may hold a file's name, which must neither end it nor open a comment in it.
+pub fn docstring(text: &str) -> String {
+    format!("/-- {} -/\n", text.replace("-/", "- /").replace("/-", "/ -").replace('\n', " "))
+}
+
 pub fn indent(lines: Vec<String>) -> impl Iterator<Item = String> {
     lines.into_iter().map(|line| format!("  {line}"))
 }

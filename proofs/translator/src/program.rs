@@ -8,7 +8,7 @@ use crate::items::Items;
 use crate::library::Library;
 use crate::names::Names;
 use crate::source::{Project, Result, refusal, refuse_if};
-use crate::{body, guards};
+use crate::{body, guards, lean};
 
 const HEADER: &str = "-- Generated from the Rust by proofs/translate. Do not edit.
 import Boardproof.Rust.Std
@@ -71,8 +71,8 @@ impl Program {
         let (definition, callees) = body::translate(&mut self.items, &self.library, function)?;
         callees.iter().try_for_each(|callee| self.define(callee))?;
         // A failed proof quotes this. It has no line number, so that a new comment rebuilds nothing.
-        let origin = format!("/-- `{}` in {} -/", function.name, function.scope.module.file);
-        self.definitions.push(format!("{origin}\n{definition}"));
+        let origin = format!("`{}` in {}", function.name, function.scope.module.file);
+        self.definitions.push(lean::docstring(&origin) + &definition);
         self.is_defined.insert(name.clone(), true);
         Ok(())
     }

@@ -138,3 +138,10 @@ fn a_refusal_in_a_lone_file_names_that_file_and_shows_the_place() {
           ^";
     assert_eq!(refusal.unwrap_err(), expected);
 }
+
+#[test]
+fn a_files_name_stays_inside_its_comment() {
+    let mut program = Program::new(Project::lone("a-/-\nb.rs", "pub fn f() {}".into())).unwrap();
+    program.export("f").unwrap();
+    assert!(program.take_lean(&[]).contains("\n/-- `f` in a- / - b.rs -/\ndef "));
+}
