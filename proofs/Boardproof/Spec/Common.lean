@@ -17,3 +17,8 @@ def Least (p : Nat → Prop) (k : Nat) : Prop :=
 /-- `answer` is the least number of moves that `wins`, or -1 if no number does. -/
 def IsAnswer (wins : Nat → Prop) (answer : Int) : Prop :=
   (∃ k : Nat, answer = k ∧ Least wins k) ∨ (answer = -1 ∧ ∀ k, ¬ wins k)
+
+/-- A legal route that is as short as any, or `none` if no route is legal. -/
+def IsShortest {α : Type} (legal : Array α → Prop) : Option (Array α) → Prop
+  | some route => legal route ∧ ∀ other, legal other → route.size ≤ other.size
+  | none => ∀ route, ¬ legal route

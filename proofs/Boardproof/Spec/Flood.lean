@@ -29,6 +29,12 @@ def Tile.byte : Tile → Nat
 /-- These rows of bytes spell the grid `g`. -/
 def Spells (rows : Array (Array Nat)) (g : Grid) : Prop := rows = g.map (·.map Tile.byte)
 
+/-- Cuts bytes into rows of `columns`, or of 1 if that is 0. The last row may be short. -/
+def rowsOf (cells : Array Nat) (columns : Nat) : Array (Array Nat) :=
+  let size := max columns 1
+  ((List.range ((cells.size + size - 1) / size)).map fun i =>
+    cells.extract (i * size) (i * size + size)).toArray
+
 def width (g : Grid) : Nat := (g.getD 0 #[]).size
 
 /-- What a cell holds at second 0. Everything outside the grid is stone. -/
@@ -66,5 +72,10 @@ def Stands (g : Grid) : Nat → Cell → Prop
 /-- `Answer g a`: `a` is the fewest seconds to the destination, or -1 if there is no way. -/
 def Answer (g : Grid) : Int → Prop :=
   IsAnswer fun t => ∃ c, tile g c = .destination ∧ Stands g t c
+
+/-- `route` lists the walker's cell at each second, from the start to the destination. -/
+def Route (g : Grid) (route : Array Cell) : Prop :=
+  route.size ≠ 0 ∧ tile g route[0]! = .start ∧ tile g route[route.size - 1]! = .destination ∧
+  ∀ t, t + 1 < route.size → Step g t route[t]! route[t + 1]!
 
 end Flood

@@ -50,4 +50,9 @@ inductive Rests (b : Board) : Nat → Nat → Prop
 def Answer (b : Board) : Int → Prop :=
   IsAnswer fun k => Rests b k (goal b)
 
+/-- `route` lists the squares rested on in a game, from 1 to the goal. -/
+def Route (b : Board) (route : Array Nat) : Prop :=
+  route.size ≠ 0 ∧ route[0]! = 1 ∧ route[route.size - 1]! = goal b ∧
+  ∀ k, k + 1 < route.size → ∃ landing, Roll b route[k]! landing ∧ restAfter b landing = route[k + 1]!
+
 end Snakes

@@ -23,6 +23,11 @@ theorem answer_exists_unique (wins : Nat → Prop) : ∃ a, ∀ b, IsAnswer wins
     · exact absurd least.1 (never k)
   · exact ⟨-1, by grind [IsAnswer, Least]⟩
 
+theorem IsAnswer.unique {wins : Nat → Prop} {a b : Int} (ha : IsAnswer wins a) (hb : IsAnswer wins b) :
+    a = b :=
+  have ⟨_, only⟩ := answer_exists_unique wins
+  ((only a).1 ha).trans ((only b).1 hb).symm
+
 /-- A game with fewer ways to win has the same answer if it keeps the fastest. -/
 theorem answer_of_subgame {part whole : Nat → Prop} (sub : ∀ k, part k → whole k)
     (keeps : ∀ k, whole k → ∃ j ≤ k, part j) (a : Int) : IsAnswer part a ↔ IsAnswer whole a := by

@@ -63,20 +63,31 @@ private theorem pieces_flatten (even : ∀ cells ∈ rows, cells.size = columns)
     refine congr (congrArg _ (by simp)) (.trans (List.map_congr_left fun i _ => ?_) pieces)
     simp [Nat.succ_mul, Array.extract_eq_empty_of_le]
 
+/-- `grid` holds these rows, and knows where their `S` and `D` are. -/
+structure Keeps (grid : Code.flood.grid.Grid) (rows : Rows) : Prop where
+  size : grid.cells.size = rows.size * grid.width
+  pieces : Rust.pieces grid.cells grid.width rows.size = rows.toList
+  rectangle : Rectangle rows grid.width
+  marked : Marked rows grid.start grid.destination
+
+theorem Keeps.rows_eq {grid : Code.flood.grid.Grid} (h : Keeps grid rows) :
+    grid.rows = some rows.toList := by
+  simp [Grid.rows, Rust.slice.chunks_exact, div, h.rectangle.shape.2.1, h.size, h.pieces]
+
 /-- What a constructor has to make of any rows. -/
 def Built (rows : Rows) : Except Code.flood.error.GridError Code.flood.grid.Grid → Prop
-  | .ok grid => grid.rows = some rows.toList ∧ ∃ g, Spells rows g ∧ Valid g
+  | .ok grid => Keeps grid rows ∧ ∃ g, Spells rows g ∧ Valid g
   | .error _ => ¬∃ g, Spells rows g ∧ Valid g
 
-/-- The rows that `from_cells` makes of `cells`. -/
-def rowsOf (cells : Array Nat) (columns : Nat) : Rows :=
-  (Rust.pieces cells (max columns 1) ((cells.size + max columns 1 - 1) / max columns 1)).toArray
+private theorem rowsOf_eq : rowsOf cells columns =
+    (Rust.pieces cells (max columns 1) ((cells.size + max columns 1 - 1) / max columns 1)).toArray :=
+  rfl
 
 theorem from_cells_returns :
     Returns (Grid.from_cells cells columns) (Built (rowsOf cells columns)) := by
   have positive : 0 < max columns 1 := by omega
   have whole : (rowsOf cells columns).flatten = cells := by
-    rw [rowsOf, flatten_pieces]
+    rw [rowsOf_eq, flatten_pieces]
     have := Nat.lt_div_mul_add (a := cells.size + max columns 1 - 1) positive
     exact Array.extract_eq_self_of_le (by omega)
   step_through [Grid.from_cells]
@@ -88,8 +99,7 @@ theorem from_cells_returns :
   · exact not_valid_of_illegal verdict
   obtain ⟨g, spells, valid, -⟩ := Marked.valid verdict shape.2
   obtain ⟨size, pieces⟩ := whole ▸ pieces_flatten shape.2.even
-  refine ⟨?_, g, spells, valid⟩
-  simp [Grid.rows, Rust.slice.chunks_exact, div, shape.2.shape.2.1, size, pieces]
+  exact ⟨⟨size, pieces, shape.2, verdict⟩, g, spells, valid⟩
 
 /-- The closure `AsRef::as_ref`, on each row. -/
 theorem map_as_ref : Rust.Iterator.map rows.toList (fun row => pure row) = some rows.toList := by
@@ -105,7 +115,7 @@ theorem new_returns : Returns (Grid.new rows) (Built rows) := by
   have bounds := rectangle.shape.bounds
   obtain ⟨size, pieces⟩ := pieces_flatten rectangle.even
   have same : rowsOf rows.flatten columns = rows := by
-    rw [rowsOf, Nat.max_eq_left bounds.2.1, size, Nat.add_sub_assoc bounds.2.1, Nat.add_comm,
+    rw [rowsOf_eq, Nat.max_eq_left bounds.2.1, size, Nat.add_sub_assoc bounds.2.1, Nat.add_comm,
       Nat.add_mul_div_right _ _ bounds.2.1, Nat.div_eq_of_lt (by omega), Nat.zero_add, pieces]
   refine ⟨by omega, by omega, returns_for (fun done cells => cells = done.toArray.flatten)
     (by simp) ?_ ?_⟩

@@ -79,7 +79,7 @@ theorem min_seconds_returns : Returns (Code.flood.min_seconds rows) (Solved rows
 /-- Every `Grid` is `Built`: see `new_returns` and `from_cells_returns`. -/
 theorem Built.min_seconds {grid : Code.flood.grid.Grid} (built : Built rows (.ok grid)) :
     Returns grid.min_seconds (Answered rows) := by
-  step_through [Code.flood.grid.Grid.min_seconds, built.1]
+  step_through [Code.flood.grid.Grid.min_seconds, built.1.rows_eq]
   refine solve_returns.mono ?_
   rintro (_ | _) solved
   · exact (solved built.2).elim
