@@ -25,6 +25,7 @@ pub(super) enum Claim {
     Flood(flood::Grid, Result<flood::Evidence, Violation>),
 }
 
+// These name the trait, so that no method of a board can take the place of the proved code.
 impl Certificate {
     /// Certifies the tuned solver's answer with evidence from a separate, plain search.
     #[must_use]
@@ -33,11 +34,11 @@ impl Certificate {
         let answer = answer_number(board.solve());
         let claim = match board {
             AnyBoard::Snakes(board) => {
-                let evidence = board.evidence();
+                let evidence = Puzzle::evidence(&board);
                 Claim::Snakes(board, Ok(evidence))
             }
             AnyBoard::Flood(grid) => {
-                let evidence = grid.evidence();
+                let evidence = Puzzle::evidence(&grid);
                 Claim::Flood(grid, Ok(evidence))
             }
         };
@@ -61,10 +62,10 @@ impl Certificate {
     pub fn audit(&self) -> Result<Option<u32>, Violation> {
         match &self.claim {
             Claim::Snakes(board, evidence) => {
-                board.audit(self.answer, evidence.as_ref().map_err(Clone::clone)?)?;
+                Puzzle::audit(board, self.answer, evidence.as_ref().map_err(Clone::clone)?)?;
             }
             Claim::Flood(grid, evidence) => {
-                grid.audit(self.answer, evidence.as_ref().map_err(Clone::clone)?)?;
+                Puzzle::audit(grid, self.answer, evidence.as_ref().map_err(Clone::clone)?)?;
             }
         }
         Ok(u32::try_from(self.answer).ok())
