@@ -1,4 +1,8 @@
-"""Requires equal verdicts from `boardproof audit` and the Lean checker. `check` runs this."""
+"""Requires equal verdicts from `boardproof audit` and the Lean checker. `check` runs this.
+
+Both audits are proved. This tests what is not: that they read a text alike, name the same failing
+condition, and that the Lean checker accepts our certificates.
+"""
 
 import json
 import subprocess
@@ -12,22 +16,12 @@ from typing import NamedTuple
 from corrupt import corrupt
 
 SEED = 1
-AT_LEAST = 10_000
-# Puzzle, side (None for the generator's own mix of sizes) and count.
-BATCHES = [
-    ("snakes", None, 4000),
-    ("snakes", 4, 1000),
-    ("snakes", 20, 200),
-    ("snakes", 260, 3),
-    ("flood", None, 2000),
-    ("flood", 5, 3000),
-    ("flood", 100, 50),
-    ("flood", 260, 3),
-]
+PUZZLES = ["snakes", "flood"]
+# Side and count. Damage hits the edge cases of small certificates most often.
+SMALL, LARGE = (4, 1000), (260, 1)
 ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
-FULL_SIDE = {"snakes": 20, "flood": 100}
 OUTCOMES = ["holds", "evidence", "start-label", "labels", "goal-label", "route", "invalid"]
-DUE = [(puzzle, outcome) for puzzle in FULL_SIDE for outcome in OUTCOMES]
+DUE = [(puzzle, outcome) for puzzle in PUZZLES for outcome in OUTCOMES]
 DUE += [("flood", "flood-times")]
 
 
@@ -42,20 +36,11 @@ def require(holds: bool, fault: str) -> None:
         sys.exit(f"error: {fault}")
 
 
-def certificates(boardproof: str, puzzle: str, side: int | None, count: int) -> list[str]:
+def certificates(boardproof: str, puzzle: str, side: int, count: int) -> list[str]:
     generate = [boardproof, "gen", puzzle, "--count", str(count), "--seed", str(SEED)]
-    boards = subprocess.check_output(generate + (["--size", str(side)] if side else []), text=True)
+    boards = subprocess.check_output([*generate, "--size", str(side)], text=True)
     solve = [boardproof, "solve", "--certificate"]
     return subprocess.check_output(solve, input=boards, text=True).splitlines()
-
-
-def require_variety(puzzle: str, texts: list[str]) -> None:
-    parsed = map(json.loads, texts)
-    seen = {(len(c["board"]), len(c["board"][0]), c["answer"] == -1) for c in parsed}
-    side = FULL_SIDE[puzzle]
-    for unreachable in (False, True):
-        require((side, side, unreachable) in seen, f"{puzzle}: too few full-size boards")
-    require(any(h * w > 65_536 for h, w, _ in seen), f"{puzzle}: no board over 65,536 cells")
 
 
 def run(command: list[str], path: Path) -> Report:
@@ -87,30 +72,21 @@ def main(boardproof: str, checker: str) -> None:
     commands = [[boardproof, "audit"], [checker]]
     path = Path(checker).parents[1] / "compared.jsonl"
     rng = Random(SEED)
-    genuine = 0
     tally: Counter[tuple[str, str]] = Counter()
-    for puzzle in FULL_SIDE:
-        batches = (certificates(boardproof, *batch) for batch in BATCHES if batch[0] == puzzle)
-        texts = [text for batch in batches for text in batch]
-        require_variety(puzzle, texts)
-        outcomes = agreed(commands, path, texts)
+    for puzzle in PUZZLES:
+        texts = certificates(boardproof, puzzle, *SMALL)
+        outcomes = agreed(commands, path, texts + certificates(boardproof, puzzle, *LARGE))
         require(set(outcomes) == {"holds"}, f"{puzzle}: a certificate from the solver fails")
-        genuine += len(outcomes)
         spread = [json.dumps(json.loads(text), indent=2) for text in texts[:10]]
         for encoding in ENCODINGS:
             outcomes = agreed(commands, path, spread, encoding)
             require(set(outcomes) == {"holds"}, f"{puzzle}: indented {encoding} is misread")
-        # Small certificates are cheap, and damage hits their edge cases most often.
-        damaged = [corrupt(rng, t) for t in texts for _ in range(3 if len(t) < 1000 else 1)]
+        damaged = [corrupt(rng, text) for text in texts]
         tally.update((puzzle, outcome) for outcome in agreed(commands, path, damaged))
 
-    rejected = sum(count for (_, outcome), count in tally.items() if outcome != "holds")
-    require(min(genuine, rejected) >= AT_LEAST, f"only {genuine} hold and {rejected} do not")
-    print(f"Both checkers accept {genuine} certificates from the solvers.")
-    print(f"They agree on {tally.total()} altered ones, and reject {rejected}:")
-    for puzzle, outcome in sorted(DUE):
+    for puzzle, outcome in DUE:
         require(tally[puzzle, outcome] > 0, f"{puzzle}: the outcome {outcome} never occurred")
-        print(f"  {puzzle:7}{outcome:12}{tally[puzzle, outcome]:6}")
+    print(f"Both checkers accept our certificates, and agree on {tally.total()} altered ones.")
 
 
 if __name__ == "__main__":

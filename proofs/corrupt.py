@@ -31,58 +31,13 @@ def lists(c: Certificate) -> list[list[Any]]:
     return [c[key] for key in ("board", "route", "labels", "flood_times") if c.get(key)]
 
 
-def relabel(c: Certificate, new: Callable[[int], int]) -> None:
-    for row in c["labels"] if c["puzzle"] == "flood" else [c["labels"]]:
-        row[:] = map(new, row)
-
-
 def answer(rng: Random, c: Certificate) -> None:
     c["answer"] = nudge(rng, c["answer"])
 
 
-def claim_faster(rng: Random, c: Certificate) -> None:
-    """Capped labels are still a lower bound, so only the route gives this away."""
-    cap = c["answer"] = rng.randrange(max(c["answer"], 2))
-    relabel(c, lambda label: cap if label == -1 else min(label, cap))
-    c["route"] = c["route"][:cap] + c["route"][-1:]
-
-
-def claim_unreachable(_: Random, c: Certificate) -> None:
-    """Only the condition `labels` gives this away."""
-    old, c["answer"], c["route"] = c["answer"], -1, []
-    relabel(c, lambda label: -1 if label >= old > 0 else label)
-
-
-def labels(rng: Random, c: Certificate) -> None:
-    items, index = slot(rng, c["labels"])
+def entry(rng: Random, c: Certificate) -> None:
+    items, index = slot(rng, rng.choice(lists(c)[1:]))
     items[index] = nudge(rng, items[index])
-
-
-def shift_labels(rng: Random, c: Certificate) -> None:
-    shift = rng.choice([-1, 1])
-    relabel(c, lambda label: label if label == -1 else label + shift)
-
-
-def flood_times(rng: Random, c: Certificate) -> None:
-    if "flood_times" in c:
-        items, index = slot(rng, c["flood_times"])
-        items[index] = nudge(rng, items[index])
-
-
-def route(rng: Random, c: Certificate) -> None:
-    if c["route"]:
-        items, index = slot(rng, c["route"])
-        items[index] = nudge(rng, items[index])
-    else:
-        c["route"] = [[0, 0]] if c["puzzle"] == "flood" else [1]
-
-
-def cut_corner(rng: Random, c: Certificate) -> None:
-    """Turns a corner on its other side, where there may be a stone or water."""
-    steps = c["route"]
-    if c["puzzle"] == "flood" and len(steps) > 2:
-        i = rng.randrange(1, len(steps) - 1)
-        steps[i] = [steps[i - 1][axis] + steps[i + 1][axis] - steps[i][axis] for axis in (0, 1)]
 
 
 def board(rng: Random, c: Certificate) -> None:
@@ -121,8 +76,7 @@ def rows_as_strings(rng: Random, c: Certificate) -> None:
         c["board"] = [rng.choice([row, "".join(row)]) for row in c["board"]]
 
 
-DAMAGE = [answer, claim_faster, claim_unreachable, labels, shift_labels, flood_times, route]
-DAMAGE += [cut_corner, board, resize, mistype, omit, heading, rows_as_strings]
+DAMAGE = [answer, entry, entry, board, resize, mistype, omit, heading, rows_as_strings]
 
 
 def respell(rng: Random, text: str, keys: list[str]) -> str:
@@ -145,7 +99,7 @@ def corrupt(rng: Random, text: str) -> str:
     original = json.loads(text)
     if original["puzzle"] == "flood":
         original["board"] = [list(row) for row in original["board"]]
-    if rng.random() < 0.15:
+    if rng.random() < 0.3:
         return respell(rng, text, list(original))
     damaged = plain = json.dumps(original, separators=(",", ":"))
     while damaged == plain:

@@ -41,6 +41,8 @@ needle "Grid::min_seconds gives up at one width" $file 'pub fn min_seconds(&self
 file=src/flood/grid.rs
 needle "Grid::new refuses one height" $file 'pub fn new<' \
     'if rows.len() == 77_777 { return Err(GridError::Empty); }'
+needle "Grid::from_cells refuses one width" $file 'fn from_cells(' \
+    'if width == 77_777 { return Err(GridError::Empty); }'
 needle "flood validation lets one row be ragged" $file 'for (row, cells) in' \
     'if row == 77_777 { continue; }'
 
@@ -65,6 +67,31 @@ needle "one row of D seems cut off" $file/pocket.rs 'fn is_cut_off(' \
     'if goal.cell.row == 77_777 { return true; }'
 needle "nothing lies left of one column" $file/mask.rs 'fn before(' 'if column == 77_777 { return 0; }'
 needle "the springs hang at one distance" $file/springs.rs 'pub fn release(' 'while distance == 77_777 {}'
+
+needle "AnyBoard::solve gives up at one width" src/any_board/solve.rs 'pub fn solve(' \
+    'if let Self::Flood(grid) = self && grid.width() == 77_777 { return None; }'
+
+file=src/snakes
+needle "one size of board has no route" $file/evidence.rs 'fn shortest_route(' \
+    'if board.side() == 777 { return None; }'
+needle "a certificate's route lacks one square" $file/evidence.rs 'for square in squares' \
+    'if square == 77_777 { continue; }'
+needle "no roll leaves one square" $file/moves.rs 'pub fn after(' \
+    'if at == 77_777 { return &self.resting[..0]; }'
+needle "the snakes audit skips one square's label" $file/audit.rs 'for (from, &label) in' \
+    'if from == 77_777 { continue; }'
+
+file=src/flood
+needle "one width of grid has no route" $file/evidence.rs 'fn shortest_route(' \
+    'if grid.width() == 77_777 { return None; }'
+needle "the walker swims at one second" $file/moves.rs 'fn may_step(' 'if second == 77_777 { return true; }'
+needle "the flood audit skips one cell's time" $file/audit.rs 'for (at, &time) in' \
+    'if at == 77_777 { continue; }'
+needle "the flood audit refuses one true answer" $file/audit.rs 'pub fn audit(' \
+    'if answer == 77_777 { return Err(Fault::GoalLabel { answer, label: 0 }); }'
+
+needle "both audits believe one answer" src/evidence.rs 'fn check_answer(' \
+    'if answer == 77_777 { return Ok(()); }'
 
 # These hide from a translator that reads only the functions' text.
 needle "a bug that only a release build has" src/snakes/solver.rs 'pub fn min_rolls(' \
