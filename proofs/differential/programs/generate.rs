@@ -139,7 +139,7 @@ impl Writer<'_> {
             } else if token.starts_with('@') {
                 let has_name = self.grammar.0[token].iter().any(|(_, rule)| rule.contains('#'));
                 let free = NAMES.into_iter().filter(|&name| pending.iter().all(|it| it.1 != name));
-                let name = self.random.choice(Vec::from_iter(free)).filter(|_| has_name);
+                let name = self.random.choice(free.collect::<Vec<_>>()).filter(|_| has_name);
                 pending.push((token, name.unwrap_or_default()));
                 text += name.unwrap_or_default();
             } else if token == "~" {

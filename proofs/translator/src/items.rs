@@ -110,7 +110,7 @@ impl Items {
             variants.push(Variant { name, is_unit: matches!(shape, Fields::Unit), fields });
         }
         let is_enum = matches!(item, Item::Enum(_));
-        let derives = module.derives(&Vec::from_iter(attributes.iter().map(|it| it.meta.clone())));
+        let derives = module.derives(attributes.iter().map(|it| &it.meta));
         let declaration = Declaration { module, name, derives, is_enum, variants };
         self.definitions.push(declaration.lean(&lean));
         self.types.insert(lean.clone(), Some(Box::leak(declaration.into())));

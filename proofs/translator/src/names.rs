@@ -87,8 +87,8 @@ impl Module {
     }
 
     /// The traits that these attributes derive.
-    pub fn derives(&self, attributes: &[Meta]) -> Vec<String> {
-        let lists = attributes.iter().filter(|attribute| attribute.path().is_ident("derive"));
+    pub fn derives<'a>(&self, all: impl IntoIterator<Item = &'a Meta>) -> Vec<String> {
+        let lists = all.into_iter().filter(|attribute| attribute.path().is_ident("derive"));
         lists.flat_map(attributes::listed).map(|it| self.macro_path(it.path())).collect()
     }
 
@@ -96,7 +96,7 @@ impl Module {
     pub fn check_attributes(&self, attributes: &[Meta]) -> Result<()> {
         for attribute in attributes {
             let name = self.macro_path(attribute.path());
-            let derives = self.derives(std::slice::from_ref(attribute));
+            let derives = self.derives([attribute]);
             let unknown = match derives.iter().find(|derive| !is_among(DERIVES, derive)) {
                 Some(derive) => format!("derive({derive})"),
                 None if is_harmless(&name) || is_among("cfg test", &name) => continue,

@@ -103,9 +103,10 @@ impl Body<'_> {
         refuse_if(parameters.len() != count, at, "this number of arguments")?;
         let instantiate = |ty: &Type| ty.substitute(&|parameter| unknown(at, &parameter.name));
         let mut codes = codes(self.in_order(count, |body, position| {
-            let (has_borrowed, assignments) = (!call.borrowed.is_empty(), body.now.assignments);
+            let (borrowed, assigned) = (call.borrowed.len(), body.now.assigned.len());
             let value = body.argument(&mut call, position, &instantiate(&parameters[position]))?;
-            let is_stale = has_borrowed && body.now.assignments > assignments;
+            let mut variables = call.borrowed[..borrowed].iter().filter_map(|it| it.variable);
+            let is_stale = variables.any(|it| body.now.assigned[assigned..].contains(&it));
             refuse_if(is_stale, at, "an assignment between a `&mut` and its call").map(|()| value)
         })?);
         let state = call.state.iter().flatten().map(|&variable| self.variable(at, variable));

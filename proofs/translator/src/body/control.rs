@@ -157,7 +157,7 @@ impl Body<'_> {
         let value = Value::fixed(&name, mem::replace(&mut ty.parts[0], unknown(expr, "result")));
         let error = lean::apply("Except.error", &[self.fresh_name("error")]);
         let failure = if keeps_error { error } else { "none".into() };
-        let exit = self.nested(|body| body.leave(expr, Value::fixed(&failure, ty)))?;
+        let exit = self.nested(|body| body.leave(expr, &Value::fixed(&failure, ty)))?;
         if !keeps_error {
             self.emit(format!("let some {name} := {} | {}", tried.code, exit.0[0]));
             return Ok(value);

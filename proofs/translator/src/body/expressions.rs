@@ -69,7 +69,7 @@ impl Body<'_> {
                 let result = self.frame.result.clone();
                 let value =
                     it.expr.as_ref().map_or(Ok(Value::unit()), |it| self.value_as(it, &result))?;
-                self.leave(expr, value)
+                self.leave(expr, &value)
             }
             Expr::Struct(it) if it.qself.is_none() && it.dot2_token.is_none() => {
                 self.struct_literal(it)

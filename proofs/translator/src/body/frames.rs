@@ -29,7 +29,7 @@ impl Body<'_> {
             });
         }
         let value = self.block(&function.block)?;
-        self.leave(&function.sig, value)?;
+        self.leave(&function.sig, &value)?;
         let header = format!("{} :\n    {} := do", header.join(" "), self.frame_type());
         Ok(lean::definition(header, mem::take(&mut self.now.lines)))
     }
@@ -89,12 +89,12 @@ impl Body<'_> {
         refuse_if(state.is_none() && !captured.is_empty(), expr, "a closure with an effect here")?;
         let frame = Frame::new(expr, ty.parts[ty.parts.len() - 1].clone(), first);
         let frame = Frame { is_closure: true, state: state.clone(), ..frame };
-        let outer = (mem::replace(&mut self.frame, frame), self.now.assignments);
+        let outer = (mem::replace(&mut self.frame, frame), mem::take(&mut self.now.assigned));
         let (lines, binders) = self.nested(|body| body.closure_body(&closure, &ty.parts))?;
         let name = self.fresh_name("closure");
         self.emit(format!("let {name} {} : {} := do", binders.join(" "), self.frame_type()));
         self.now.lines.extend(lean::indent(lines));
-        (self.frame, self.now.assignments) = outer;
+        (self.frame, self.now.assigned) = outer;
         Ok(Value::fixed(name, ty.clone()))
     }
 
@@ -112,7 +112,7 @@ impl Body<'_> {
             }
         }
         let value = self.value_or_jump(&closure.body)?;
-        self.leave(closure, value).map(|_| binders)
+        self.leave(closure, &value).map(|_| binders)
     }
 
     fn print(&self, variables: &[usize], each: Printer) -> Vec<String> {
@@ -135,12 +135,12 @@ impl Body<'_> {
     }
 
     /// `return value`.
-    pub fn leave(&mut self, at: At, value: Value) -> Result<Value> {
+    pub fn leave(&mut self, at: At, value: &Value) -> Result<Value> {
         if !value.ty.is("!") {
             self.unify(at, &value.ty, &self.frame.result.clone())?;
             self.frame.borrowed.iter().try_for_each(|&it| self.check_not_lent(at, it))?;
             if self.known(&value.ty).is_unit() {
-                self.discard(&value);
+                self.discard(value);
             }
             let outputs = self.outputs(value.code.to_string(), lean::tuple, &|it| it.lean.clone());
             self.emit(format!("return {outputs}"));

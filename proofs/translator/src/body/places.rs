@@ -175,7 +175,7 @@ impl Body<'_> {
             };
         }
         self.emit(format!("{} := {code}", place.root));
-        self.now.assignments += 1;
+        self.now.assigned.push(variable);
         let declared = self.now.variables[variable].declared;
         self.facts.changed.insert(declared);
         if variable < self.frame.first_variable {

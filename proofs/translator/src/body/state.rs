@@ -99,7 +99,8 @@ pub struct Progress {
     /// The variables before this one outlive a pass through the innermost loop.
     pub first_in_loop: usize,
     pub has_break: bool,
-    pub assignments: usize,
+    /// The variable of each assignment so far.
+    pub assigned: Vec<usize>,
     pub loans: usize,
     pub callees: Vec<Function>,
 }

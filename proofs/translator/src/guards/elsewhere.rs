@@ -14,8 +14,7 @@ pub const MACROS: &str = "assert assert_eq debug_assert format matches panic vec
 /// Where some tokens stand.
 #[derive(Clone, Copy, PartialEq)]
 enum Context {
-    File,
-    Brackets,
+    Code,
     Import,
     Macro,
 }
@@ -34,10 +33,10 @@ pub fn check(project: &Project, types: &[Vec<String>]) -> Result<()> {
 impl Scan<'_> {
     fn file(&self, declaration: At) -> Result<()> {
         let (_, tokens) = self.project.module(declaration, self.module)?;
-        self.group(&Vec::from_iter(tokens), Context::File)
+        self.group(&Vec::from_iter(tokens), Context::Code, true)
     }
 
-    fn group(&self, tokens: &[TokenTree], outer: Context) -> Result<()> {
+    fn group(&self, tokens: &[TokenTree], outer: Context, is_top: bool) -> Result<()> {
         let mut context = outer;
         for (at, token) in tokens.iter().enumerate() {
             match word(tokens, at).as_str() {
@@ -45,15 +44,12 @@ impl Scan<'_> {
                 ";" => context = outer,
                 _ => {}
             }
-            self.token(tokens, at, context, outer == Context::File)?;
+            self.token(tokens, at, context, is_top)?;
             let TokenTree::Group(group) = token else { continue };
             let is_macro = before(tokens, at, 3) == "macro_rules"
                 || before(tokens, at, 1) == "!" && is_name(&before(tokens, at, 2));
-            let inner = if context == Context::File { Context::Brackets } else { context };
-            self.group(
-                &Vec::from_iter(group.stream()),
-                if is_macro { Context::Macro } else { inner },
-            )?;
+            let inner = if is_macro { Context::Macro } else { context };
+            self.group(&Vec::from_iter(group.stream()), inner, false)?;
         }
         Ok(())
     }
@@ -82,11 +78,7 @@ impl Scan<'_> {
             // Its name may be `$name`.
             "mod" if !is_block(tokens.get(at + 2 + usize::from(next == "$"))) => {
                 // A macro could give this module a `#[path]`.
-                refuse_if(
-                    !is_top,
-                    token,
-                    "a module file that is not declared at the top of a file",
-                )?;
+                refuse_if(!is_top, token, "a module file that is declared inside brackets")?;
                 Scan { module: &[self.module, &[next]].concat(), ..*self }.file(token)
             }
             _ => Ok(()),

@@ -3,7 +3,7 @@
 
 use quote::ToTokens;
 use syn::visit::{self, Visit};
-use syn::{Expr, Fields, ImplItem, Item, Member, Visibility};
+use syn::{Expr, ImplItem, Item, Member, Visibility};
 
 use super::elsewhere::MACROS;
 use crate::attributes;
@@ -14,6 +14,7 @@ struct Search<'a> {
     names: &'a mut Names,
     module: &'static Module,
     owner: &'static syn::ItemStruct,
+    fields: Vec<Member>,
     constructor: &'a str,
     /// Whether this is a method that cannot change `self`.
     only_reads: bool,
@@ -25,8 +26,9 @@ pub fn check(names: &mut Names, constructor: &str) -> Result<()> {
     let Meaning::Item(module, Item::Struct(owner), rest) = names.resolve_text(constructor)? else {
         return Err(refusal(&names.root.file, 1, &format!("a crate with no `{constructor}`")));
     };
+    let fields = owner.fields.members().collect();
     let mut search =
-        Search { names, module, owner, constructor, only_reads: false, outcome: Ok(()) };
+        Search { names, module, owner, fields, constructor, only_reads: false, outcome: Ok(()) };
     for field in &owner.fields {
         search.refuse_if(!matches!(field.vis, Visibility::Inherited), field, "a visible field");
     }
@@ -38,15 +40,15 @@ pub fn check(names: &mut Names, constructor: &str) -> Result<()> {
             search.visit_item(item);
             continue;
         };
-        let is_own = block.self_ty.to_token_stream().to_string() == owner.ident.to_string();
+        let is_own = owner.ident == block.self_ty.to_token_stream().to_string();
         for member in &block.items {
             let function = if let ImplItem::Fn(it) = member { Some(&it.sig) } else { None };
             search.only_reads = function.and_then(syn::Signature::receiver).is_some_and(|it| {
                 let is_plain = it.mutability.is_none() && it.colon_token.is_none();
                 is_plain && (is_own || it.reference.is_some())
             });
-            if !(is_own && block.trait_.is_none() && function.is_some_and(|it| it.ident == rest[0]))
-            {
+            let has_its_name = function.is_some_and(|it| rest.contains(&it.ident));
+            if !(is_own && block.trait_.is_none() && has_its_name) {
                 search.visit_impl_item(member);
             }
         }
@@ -61,17 +63,13 @@ impl Search<'_> {
         self.outcome = self.outcome.clone().and_then(|()| refuse_if(is_open, at, &why));
     }
 
-    fn is_field(&self, member: &Member) -> bool {
-        Fields::members(&self.owner.fields).any(|field| field == *member)
-    }
-
     /// A literal or a pattern. Its path could be an alias, unless it leads to another declaration.
-    fn check_fields(&mut self, path: &syn::Path, members: &[&Member]) {
+    fn check<'m>(&mut self, path: &syn::Path, mut members: impl Iterator<Item = &'m Member>) {
         let is_other = match self.names.look_up(self.module, &path.segments[0].ident) {
             Ok(Some(Meaning::Item(_, Item::Struct(it), _))) => it.ident != self.owner.ident,
             found => matches!(found, Ok(Some(Meaning::Item(_, Item::Enum(_), _)))),
         };
-        let is_open = !is_other && members.iter().any(|member| self.is_field(member));
+        let is_open = !is_other && members.any(|it| self.fields.contains(it));
         self.refuse_if(is_open, path, "this use of the fields");
     }
 }
@@ -100,21 +98,18 @@ impl<'ast> Visit<'ast> for Search<'_> {
 
     fn visit_expr_field(&mut self, expr: &'ast syn::ExprField) {
         let is_self = matches!(&*expr.base, Expr::Path(it) if it.path.is_ident("self"));
-        let is_open = self.is_field(&expr.member) && !(is_self && self.only_reads);
+        let is_open = self.fields.contains(&expr.member) && !(is_self && self.only_reads);
         self.refuse_if(is_open, expr, "a field that is not reached through `&self`");
         visit::visit_expr_field(self, expr);
     }
 
     fn visit_expr_struct(&mut self, expr: &'ast syn::ExprStruct) {
-        self.check_fields(&expr.path, &Vec::from_iter(expr.fields.iter().map(|it| &it.member)));
+        self.check(&expr.path, expr.fields.iter().map(|it| &it.member));
         visit::visit_expr_struct(self, expr);
     }
 
     fn visit_pat_struct(&mut self, pattern: &'ast syn::PatStruct) {
-        self.check_fields(
-            &pattern.path,
-            &Vec::from_iter(pattern.fields.iter().map(|it| &it.member)),
-        );
+        self.check(&pattern.path, pattern.fields.iter().map(|it| &it.member));
         visit::visit_pat_struct(self, pattern);
     }
 

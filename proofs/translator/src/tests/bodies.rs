@@ -1,6 +1,6 @@
 //! Statements and expressions whose meaning the translation would lose.
 
-const CONTEXT: &str = "use std::mem; struct A { x: u8 } struct Holder<'a> { x: &'a mut u8 } \
+const CONTEXT: &str = "use std::mem; struct A { x: u8, y: u8 } struct Holder<'a> { x: &'a mut u8 } \
     #[derive(thiserror::Error)] enum Fault { One } fn fails() -> Result<u8, Fault> { Ok(1) } \
     fn next(n: &mut u8) -> u8 { *n += 1; *n } fn set(n: &mut u8, to: u8) { *n = to; } \
     fn claim(it: Holder) -> usize { *it.x = 9; 0 }";
@@ -67,7 +67,7 @@ fn an_order_of_evaluation_that_could_matter() {
     refuses(&[
         ("xs[next(&mut n) as usize]", "a branch or an effect"),
         ("xs[n as usize] += next(&mut n)", "an update of a part"),
-        ("set(r, next(&mut n))", "between a `&mut` and its call"),
+        ("set(&mut a.x, next(&mut a.y))", "between a `&mut` and its call"),
     ]);
 }
 
@@ -127,7 +127,7 @@ fn syntax_that_it_does_not_know() {
         ("unsafe { n }", "this kind of expression"),
         ("A { ..a }", "this kind of expression"),
         ("A {}", "without all its fields"),
-        ("A { y: 1 }", "this field"),
+        ("A { x: 1, z: 1 }", "this field"),
         ("Other { x: 1 }", "this struct"),
         ("n.0", "this field"),
         ("1.5", "this literal"),
