@@ -6,10 +6,6 @@ import Boardproof.Generated.Evidence
 
 open Machine Code.any_board.solve
 
-private theorem Machine.Returns.result {α : Type} {m : Option α} {p : α → Prop} {a : α}
-    (h : Returns m p) (runs : m = some a) : p a :=
-  returns_some.1 (runs ▸ h)
-
 namespace Snakes
 
 variable {board : Code.snakes.board.Board} {rows : Board}

@@ -1,23 +1,14 @@
-import Boardproof.Correct.Flood.Steps
+import Boardproof.Correct.Library
 import Boardproof.Generated.Evidence
 import Boardproof.Theorems.BreadthFirst
 
-/-! `src/evidence.rs`, and the rules for the loops that both puzzles' searches and audits have. -/
+/-! `src/evidence.rs`, and the rules for code that returns at the first fault. -/
 
 namespace Machine
 
 open Code.evidence
 
-variable {α β ε : Type}
-
-attribute [rust] Rust.VecDeque.new Rust.VecDeque.pop_front Rust.VecDeque.push_back
-
-@[simp, rust] theorem returns_i64 {n : Int} {q : Int → Prop} :
-    Returns (i64 n) q ↔ (-2 ^ 63 ≤ n ∧ n < 2 ^ 63) ∧ q n := returns_checked
-
-theorem Returns.eq {m : Option α} {a : α} (h : Returns m (· = a)) : m = some a :=
-  let ⟨_, runs, same⟩ := h
-  same ▸ runs
+variable {α ε : Type}
 
 /-- The check ends, and passes exactly if `p` holds. -/
 def Decides (check : Option (Except ε Unit)) (p : Prop) : Prop := Returns check fun r => r.isOk ↔ p
@@ -73,41 +64,13 @@ theorem returns_checks_at [Inhabited α] {xs : Array α} {body : Nat × α → _
     (fails : ∀ e, ¬(∀ i < xs.size, p i) → post (some (.error e), ()))
     (passes : (∀ i < xs.size, p i) → post (none, ())) :
     Returns (forIn (Rust.Iterator.enumerate xs.toList) (none, ()) body) post := by
-  have mem {entry} : entry ∈ Rust.Iterator.enumerate xs.toList ↔ ∃ i < xs.size, (i, xs[i]!) = entry := by
+  have mem {entry} :
+      entry ∈ Rust.Iterator.enumerate xs.toList ↔ ∃ i < xs.size, (i, xs[i]!) = entry := by
     simp only [Rust.Iterator.enumerate, List.mem_mapIdx]; grind
   exact returns_checks (p ·.1) (fun _ h => let ⟨i, lt, same⟩ := mem.1 h; same ▸ each i lt)
     (fun e _ h fault => fails e fun all => let ⟨i, lt, same⟩ := mem.1 h; fault (same ▸ all i lt))
     fun all => passes fun i lt => all _ (mem.2 ⟨i, lt, rfl⟩)
 end
-
-/-- The rule for `for` over an array. The invariant is given the items that are done. -/
-theorem returns_for_items {σ : Type} {xs : Array α} {body : α → σ → Option (ForInStep σ)} {start : σ}
-    {post : σ → Prop} (invariant : List α → σ → Prop) (first : invariant [] start)
-    (step : ∀ before x s, x ∈ xs → invariant before s →
-      Returns (body x s) (Pass (invariant (before ++ [x])) post))
-    (last : ∀ s, invariant xs.toList s → post s) : Returns (forIn xs start body) post := by
-  rw [← Array.forIn_toList]
-  exact returns_for invariant first
-    (fun before x _ s split => step before x s (Array.mem_toList_iff.1 (by simp [split]))) last
-
-/-- The rule for a loop that pushes `f x` for each `x`. -/
-theorem returns_pushes {xs : Array α} {body : α → Array β → Option (ForInStep (Array β))}
-    {post : Array β → Prop} (f : α → β)
-    (each : ∀ x ∈ xs, ∀ ys, Returns (body x ys) (· = .yield (ys.push (f x)))) (last : post (xs.map f)) :
-    Returns (forIn xs #[] body) post :=
-  returns_for_items (fun seen ys => ys = seen.toArray.map f) (by simp)
-    (fun _ x ys mem same => (each x mem ys).mono fun _ next => by simp [next, same])
-    fun _ same => same ▸ last
-
-theorem returns_any {xs : List α} {test : α → Option Bool} (p : α → Prop)
-    (each : ∀ x ∈ xs, Returns (test x) (· ↔ p x)) :
-    Returns (Rust.Iterator.any xs test) (· ↔ ∃ x ∈ xs, p x) := by
-  unfold Rust.Iterator.any
-  induction xs with
-  | nil => simp
-  | cons x xs ih =>
-    obtain ⟨⟨_ | _, runs, first⟩, others⟩ := List.forall_mem_cons.1 each <;>
-      simp_all [List.anyM]
 
 /-- One label or time for each of `places`, as an `i32` holds it. -/
 structure Table (table : Array Int) (places : Nat) : Prop where

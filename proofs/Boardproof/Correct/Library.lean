@@ -14,6 +14,10 @@ each loop, each call of a function that has a lemma, and each `match` that it ca
 macro "step_through" location:(Lean.Parser.Tactic.location)? : tactic =>
   `(tactic| simp only [rust] $[$location]?)
 
+/-- `step_through` with more lemmas. It drops the side conditions that they settle. -/
+macro "step_through" "[" more:Lean.Parser.Tactic.simpLemma,* "]" : tactic =>
+  `(tactic| simp only [rust, Nat.reduceLT, true_and, and_true, $more,*])
+
 section
 variable {a b : Nat} {p : Nat → Prop} {n : Int} {q : Int → Prop} {x y : UInt64} {r : UInt64 → Prop}
   {xs part : Array α} {s : Array α → Prop}
@@ -25,6 +29,9 @@ variable {a b : Nat} {p : Nat → Prop} {n : Int} {q : Int → Prop} {x y : UInt
 
 @[simp] theorem returns_i32 : Returns (i32 n) q ↔ (-2 ^ 31 ≤ n ∧ n < 2 ^ 31) ∧ q n :=
     returns_checked
+
+@[simp, rust] theorem returns_i64 : Returns (i64 n) q ↔ (-2 ^ 63 ≤ n ∧ n < 2 ^ 63) ∧ q n :=
+  returns_checked
 
 @[simp] theorem returns_add64 : Returns (add64 x y) r ↔ x.toNat + y.toNat < 2 ^ 64 ∧ r (x + y) :=
   returns_checked
@@ -91,6 +98,43 @@ theorem returns_for_enumerate {xs : List α} {body : Nat × α → σ → Option
   rw [← List.forIn_toArray]
   refine returns_for_array invariant first (fun i s h holds => ?_) (by simpa [Iterator.enumerate])
   simpa [Iterator.enumerate] using step i s (by simpa [Iterator.enumerate] using h) holds
+
+/-- The rule for `for` over an array. The invariant is given the items that are done. -/
+theorem returns_for_items {xs : Array α} {body : α → σ → Option (ForInStep σ)} {start : σ}
+    {post : σ → Prop} (invariant : List α → σ → Prop) (first : invariant [] start)
+    (step : ∀ before x s, x ∈ xs → invariant before s →
+      Returns (body x s) (Pass (invariant (before ++ [x])) post))
+    (last : ∀ s, invariant xs.toList s → post s) : Returns (forIn xs start body) post := by
+  rw [← Array.forIn_toList]
+  exact returns_for invariant first
+    (fun before x _ s split => step before x s (Array.mem_toList_iff.1 (by simp [split]))) last
+
+/-- The rule for a loop that pushes `f x` for each `x`. -/
+theorem returns_pushes {xs : Array α} {body : α → Array β → Option (ForInStep (Array β))}
+    {post : Array β → Prop} (f : α → β)
+    (each : ∀ x ∈ xs, ∀ ys, Returns (body x ys) (· = .yield (ys.push (f x)))) (last : post (xs.map f)) :
+    Returns (forIn xs #[] body) post :=
+  returns_for_items (fun seen ys => ys = seen.toArray.map f) (by simp)
+    (fun _ x ys mem same => (each x mem ys).mono fun _ next => by simp [next, same])
+    fun _ same => same ▸ last
+
+theorem returns_any {xs : List α} {test : α → Option Bool} (p : α → Prop)
+    (each : ∀ x ∈ xs, Returns (test x) (· ↔ p x)) :
+    Returns (Rust.Iterator.any xs test) (· ↔ ∃ x ∈ xs, p x) := by
+  unfold Rust.Iterator.any
+  induction xs with
+  | nil => simp
+  | cons x xs ih =>
+    obtain ⟨⟨_ | _, runs, first⟩, others⟩ := List.forall_mem_cons.1 each <;>
+      simp_all [List.anyM]
+
+theorem Returns.eq {m : Option α} {a : α} (h : Returns m (· = a)) : m = some a :=
+  let ⟨_, runs, same⟩ := h
+  same ▸ runs
+
+theorem Returns.result {m : Option α} {p : α → Prop} {a : α} (h : Returns m p) (runs : m = some a) :
+    p a :=
+  returns_some.1 (runs ▸ h)
 
 @[simp] theorem length_pieces {xs : Array α} {size count : Nat} :
     (pieces xs size count).length = count := by simp [pieces]

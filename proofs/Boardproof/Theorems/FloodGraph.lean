@@ -186,7 +186,8 @@ theorem Valid.route_iff (valid : Valid g) (isGoal : OnlyAt g .destination goal) 
     Route g route ↔ route.size ≠ 0 ∧ (walker g).Route (cellAt g) (placeOf g goal) route := by
   have ⟨_, back⟩ := valid.place (c := goal) (by simp [isGoal.holds])
   refine and_congr_right fun _ => ⟨fun ⟨start, last, moves⟩ => ?_,
-    fun ⟨⟨v, start, first⟩, last, moves⟩ => ⟨first ▸ start.2, by rw [last, back, isGoal], fun i lt => ?_⟩⟩
+    fun ⟨⟨v, start, first⟩, last, moves⟩ =>
+      ⟨first ▸ start.2, by rw [last, back, isGoal], fun i lt => ?_⟩⟩
   · have place i (lt : i < route.size) := valid.place (c := route[i]!) <|
       match i with
       | 0 => by simp [start]

@@ -8,7 +8,8 @@ open Machine Graph Code.flood.audit Code.flood.evidence
 
 variable {grid : Code.flood.grid.Grid} {g : Grid} {times labels pair : Array Int} {v : Nat}
 
-private theorem due_time_returns (h : Holds grid g) (table : Table times (area g)) (inside : v < area g) :
+private theorem due_time_returns (h : Holds grid g) (table : Table times (area g))
+    (inside : v < area g) :
     Returns (due_time grid times v) fun due => (times[v]! % 2 ^ 32).toNat = due ↔ Due g times v := by
   have range := table.range inside
   step_through [due_time, h.size, inside, rank_eq (label := -1) (by omega), Due]
@@ -125,14 +126,16 @@ private theorem check_route_decides (h : Holds grid g) (wet : Table times (area 
   have two i (lt : i < route.size) : route[i]!.size = 2 := pairs _ (by simp [lt])
   step_through [Decides, check_route, h.place_eq h.start_lt, h.place_eq h.goal_lt]
   refine ⟨fun empty long => (long empty).elim, fun long => ⟨by omega, by omega, by omega,
-    (names_returns h (two 0 (by omega)) h.start_lt).mono fun _ first => ⟨fun no legal => ?_, fun starts =>
+    (names_returns h (two 0 (by omega)) h.start_lt).mono fun _ first =>
+    ⟨fun no legal => ?_, fun starts =>
     (names_returns h (two _ (by omega)) h.goal_lt).mono fun _ last =>
       ⟨fun no legal => no (last.2 (legal long).last), fun ends => ?_⟩⟩⟩⟩
   · obtain ⟨v, start, same⟩ := (legal long).first
     exact no (first.2 (h.starts.1 start ▸ same))
   replace first := first.1 (Decidable.not_not.1 starts)
   refine returns_for_range (fun next (result, u) => result = none ∧ u < area g ∧
-    route[next - 1]! = pairOf g u ∧ ∀ i < next - 1, (walker g).Move (pairOf g) i route[i]! route[i + 1]!)
+    route[next - 1]! = pairOf g u ∧
+    ∀ i < next - 1, (walker g).Move (pairOf g) i route[i]! route[i + 1]!)
     (by omega) ⟨rfl, h.start_lt, first, nofun⟩ ?_ ?_
   · rintro (_ | i) ⟨_, u⟩ _ lt ⟨-, inside, here, moves⟩
     · omega
@@ -155,7 +158,8 @@ private theorem check_route_decides (h : Holds grid g) (wet : Table times (area 
       fun same => illegal fun step => same step.1.ne⟩
     refine (h.may_step_returns wet floods inside next (by omega)).mono fun may right => ?_
     rw [right ((only v (by simpa using mem)).2.resolve_left other)]
-    exact ⟨fun step => ⟨next, there, Nat.forall_lt_succ_right.2 ⟨moves, u, v, here, there, step⟩⟩, illegal⟩
+    exact ⟨fun step =>
+      ⟨next, there, Nat.forall_lt_succ_right.2 ⟨moves, u, v, here, there, step⟩⟩, illegal⟩
   · rintro ⟨_, _⟩ ⟨rfl, -, -, moves⟩
     step_through []
     exact fun _ => ⟨⟨_, h.starts.2 rfl, first⟩, last.1 (Decidable.not_not.1 ends),
@@ -164,7 +168,8 @@ private theorem check_route_decides (h : Holds grid g) (wet : Table times (area 
 variable {evidence : Evidence}
 
 private theorem audit_decides (h : Holds grid g) (answer : Int)
-    (small : ∀ label ∈ evidence.labels, label < 2 ^ 31) (early : ∀ time ∈ evidence.flood_times, time < 2 ^ 31)
+    (small : ∀ label ∈ evidence.labels, label < 2 ^ 31)
+    (early : ∀ time ∈ evidence.flood_times, time < 2 ^ 31)
     (pairs : ∀ pair ∈ evidence.route, pair.size = 2) :
     Decides (audit grid answer evidence) (Certified grid g evidence answer) := by
   obtain ⟨route, labels, times⟩ := evidence
@@ -190,7 +195,8 @@ private theorem audit_decides (h : Holds grid g) (answer : Int)
   · exact fun all => fault ⟨all.label, all.takes.1⟩
   refine (check_route_decides h wet floods pairs (by dsimp only at *; omega)).mono fun _ passes =>
     passes.trans ⟨fun legal =>
-      ⟨table.size, fun _ inside => (table.range inside).1, ?_, steps, label, length, legal⟩, (·.takes.2)⟩
+      ⟨table.size, fun _ inside => (table.range inside).1, ?_, steps, label, length, legal⟩,
+      (·.takes.2)⟩
   exact fun v isStart => h.starts.1 isStart ▸ Decidable.not_not.1 start
 
 private theorem Certified.sound {answer : Int} (h : Holds grid g)
@@ -198,7 +204,8 @@ private theorem Certified.sound {answer : Int} (h : Holds grid g)
   h.valid.answer h.goal (certified.2.2.sound pairOf_injective)
 
 theorem audit_sound (h : Holds grid g) (answer : Int)
-    (small : ∀ label ∈ evidence.labels, label < 2 ^ 31) (early : ∀ time ∈ evidence.flood_times, time < 2 ^ 31)
+    (small : ∀ label ∈ evidence.labels, label < 2 ^ 31)
+    (early : ∀ time ∈ evidence.flood_times, time < 2 ^ 31)
     (pairs : ∀ pair ∈ evidence.route, pair.size = 2) :
     Returns (audit grid answer evidence) fun verdict => verdict = .ok () → Answer g answer :=
   (audit_decides h answer small early pairs).mono fun _ passes ok => (passes.1 (ok ▸ rfl)).sound h

@@ -103,7 +103,8 @@ theorem may_flood_returns (h : Holds grid g) (inside : v < area g) :
 
 theorem may_step_returns (h : Holds grid g) (table : Table times (area g)) (floods : Floods g times)
     (left : u < area g) (right : v < area g) (small : t < 2 ^ 31) :
-    Returns (may_step grid times u v (t + 1)) fun may => Near g u v → (may ↔ (walker g).step t u v) := by
+    Returns (may_step grid times u v (t + 1)) fun may =>
+      Near g u v → (may ↔ (walker g).step t u v) := by
   have range := table.range right
   have dry : t + 1 < (times[v]! % 2 ^ 32).toNat ↔ ¬Flooded g (t + 1) (cellAt g v) := by
     rw [floods _ v right]; omega

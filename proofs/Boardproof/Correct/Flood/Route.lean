@@ -12,7 +12,8 @@ private theorem springs_returns {cells : Array Nat} (small : cells.size ≤ 2 ^ 
     Returns (springs cells) fun found => ∀ v, v ∈ found ↔ cells.getD v STONE = WATER := by
   have inside v (wet : cells.getD v STONE = WATER) : v < cells.size := by grind
   step_through [springs]
-  refine returns_for_range (fun word found => ∀ v, v ∈ found ↔ v < word * 64 ∧ cells.getD v STONE = WATER)
+  refine returns_for_range
+    (fun word found => ∀ v, v ∈ found ↔ v < word * 64 ∧ cells.getD v STONE = WATER)
     (by omega) (by simp) (fun word found _ _ before => ?_)
     fun _ all v => (all v).trans (and_iff_right_of_imp fun wet => by have := inside v wet; omega)
   step_through []
@@ -122,7 +123,8 @@ private theorem walk_back_returns (h : Holds grid g) {labels : Array Int}
     clear only all; grind
   obtain ⟨lt, mem, same⟩ := found.resolve_left (·.2 (Array.mem_toList_iff.2 (all _ step.1.symm)))
   have near := ((only u mem).2.resolve_left (by rintro rfl; omega)).symm
-  refine ⟨by omega, by omega, by omega, back.step lt same label ⟨near, ?_, near.2.2, step.2.2.2⟩, by omega⟩
+  refine ⟨by omega, by omega, by omega,
+    back.step lt same label ⟨near, ?_, near.2.2, step.2.2.2⟩, by omega⟩
   -- `D` has the goal's label, which is higher.
   intro isGoal
   have := (h.valid.only h.goal (by decide) u).1 ⟨lt, isGoal⟩ ▸ back.size

@@ -6,10 +6,6 @@ namespace Machine
 
 variable {α σ : Type}
 
-/-- `step_through` with more lemmas. It drops the side conditions that they settle. -/
-macro "step_through" "[" more:Lean.Parser.Tactic.simpLemma,* "]" : tactic =>
-  `(tactic| simp only [rust, Nat.reduceLT, true_and, and_true, $more,*])
-
 /-- `returns_for_enumerate`, for the items of an array. -/
 theorem returns_for_rows {xs : Array α} {body : Nat × α → σ → Option (ForInStep σ)} {start : σ}
     {post : σ → Prop} (invariant : Nat → σ → Prop) (first : invariant 0 start)

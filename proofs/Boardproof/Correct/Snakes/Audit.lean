@@ -10,7 +10,8 @@ variable {board : board.Board} (valid : Valid board.rows) {moves : Moves}
 
 private theorem check_labels_decides {labels : Array Int} (lists : moves.Of board.rows)
     (table : Table labels (goal board.rows)) :
-    Decides (check_labels moves labels) (∀ u < goal board.rows, (valid.graph 1).NotUndercut labels u) := by
+    Decides (check_labels moves labels)
+      (∀ u < goal board.rows, (valid.graph 1).NotUndercut labels u) := by
   have := valid.goal_bounds
   step_through [Decides, check_labels, ← table.size]
   refine returns_checks_at ((valid.graph 1).NotUndercut labels) (fun u inside => ?_)
@@ -56,7 +57,8 @@ private theorem check_route_decides {route : Array Int} (lists : moves.Of board.
     rw [Nat.add_sub_cancel] at here moves
     step_through [Nat.add_sub_cancel, show route[i]!.toNat - 1 = u by rw [here, number]; omega]
     have := number u
-    refine ⟨by omega, by omega, lt, by omega, by omega, (after_returns valid lists inside).mono fun ends leads =>
+    refine ⟨by omega, by omega, lt, by omega, by omega,
+      (after_returns valid lists inside).mono fun ends leads =>
       (returns_any (route[i + 1]! = numberOf ·) fun v mem => ?_).mono fun _ found =>
       ⟨fun no h => ?_, fun yes => ?_⟩⟩
     · have : v < goal board.rows :=
@@ -72,11 +74,13 @@ private theorem check_route_decides {route : Array Int} (lists : moves.Of board.
         Nat.forall_lt_succ_right.2 ⟨moves, u, v, here, there, step⟩⟩
   · rintro ⟨_, _⟩ ⟨rfl, -, moves⟩
     step_through []
-    exact fun _ => ⟨⟨0, rfl, by rw [number]; omega⟩, by rw [number]; omega, fun i _ => moves i (by omega)⟩
+    exact fun _ => ⟨⟨0, rfl, by rw [number]; omega⟩, by rw [number]; omega,
+      fun i _ => moves i (by omega)⟩
 
 private theorem audit_decides (valid : Valid board.rows) (answer : Int) {evidence : Evidence}
     (small : ∀ label ∈ evidence.labels, label < 2 ^ 31) : Decides (audit board answer evidence)
-      ((valid.graph 1).Certifies numberOf (goal board.rows - 1) evidence.labels evidence.route answer) := by
+      ((valid.graph 1).Certifies numberOf (goal board.rows - 1)
+        evidence.labels evidence.route answer) := by
   have := valid.goal_bounds
   obtain ⟨route, labels⟩ := evidence
   step_through [Decides, audit, goal_eq valid]
@@ -85,7 +89,8 @@ private theorem audit_decides (valid : Valid board.rows) (answer : Int) {evidenc
   rw [table.size]
   refine ⟨by omega, fun fault => ⟨by omega, fun h => fault (h.starts 0 rfl)⟩, fun start =>
     (of_returns valid).mono fun moves lists =>
-    (check_labels_decides valid lists table).cases (fun _ fault => ?_) fun steps => ?_⟩ <;> step_through []
+    (check_labels_decides valid lists table).cases (fun _ fault => ?_) fun steps => ?_⟩ <;>
+    step_through []
   · exact fun h => fault h.steps
   refine ⟨by omega, by rw [table.size]; omega, (check_answer_decides (table.range (by omega))).cases
     (fun _ fault => ?_) fun ⟨label, length⟩ => ?_⟩ <;> step_through []

@@ -19,7 +19,8 @@ theorem goal_eq : board.goal = some (goal board.rows) := by
 def Moves.Of (moves : Moves) (b : Snakes.Board) : Prop :=
   moves.resting.size = goal b ∧ ∀ i < goal b, restAfter b (i + 1) = moves.resting[i]! + 1
 
-theorem after_returns {moves : Moves} {u : Nat} (h : moves.Of board.rows) (inside : u < goal board.rows) :
+theorem after_returns {moves : Moves} {u : Nat} (h : moves.Of board.rows)
+    (inside : u < goal board.rows) :
     Returns (moves.after u) fun ends => ∀ k v, v ∈ ends ↔ (valid.graph 1).step k u v := by
   obtain ⟨resting⟩ := moves
   obtain ⟨size, rests⟩ := h
@@ -47,8 +48,8 @@ theorem of_returns : Returns (Moves.of board) (·.Of board.rows) := by
   rintro i resting - inside ⟨size, rests⟩
   obtain ⟨inRows, inRow, range⟩ := valid.cell (landing := i + 1) (by omega) inside
   have onBoard : 1 ≤ i + 1 ∧ i + 1 ≤ board.rows.size * board.rows.size := ⟨by omega, inside⟩
-  step_through [snakes.board.Board.jump, snakes.board.Board.side, index.square_to_cell_eq, if_pos onBoard, inRows,
-    inRow, Array.size_setIfInBounds, Nat.forall_lt_succ_right]
+  step_through [snakes.board.Board.jump, snakes.board.Board.side, index.square_to_cell_eq,
+    if_pos onBoard, inRows, inRow, Array.size_setIfInBounds, Nat.forall_lt_succ_right]
   rw [show board.rows[(cellOf _ (i + 1)).1]![(cellOf _ (i + 1)).2]! = entry board.rows (i + 1) from rfl]
   have : restAfter board.rows (i + 1) = _ := restAfter.eq_1 ..
   grind

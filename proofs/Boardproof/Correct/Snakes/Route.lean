@@ -29,7 +29,8 @@ private theorem search_returns : Returns (search board) fun (labels, cameFrom) =
   obtain ⟨k, label, inside, small, scan⟩ := search.pop
   rw [label, search.size]
   refine ⟨inside, by omega, (after_returns valid lists inside).mono fun ends leads => returns_for_items
-    (fun tried (now, cameFrom, rest) => (valid.graph 1).Scan u k (work labels (u :: queue)) tried now rest ∧
+    (fun tried (now, cameFrom, rest) =>
+      (valid.graph 1).Scan u k (work labels (u :: queue)) tried now rest ∧
       Traced (valid.graph 1) now cameFrom) ⟨scan, traced⟩ ?_ fun _ ⟨scan, traced⟩ => ?_⟩
   · rintro tried v ⟨now, cameFrom, rest⟩ mem ⟨scan, size, traced⟩
     have step := (leads k v).1 mem
@@ -76,7 +77,8 @@ def numberOf (v : Nat) : Int := (v + 1 : Nat)
 
 theorem of_certifies : Returns (Evidence.of board) fun evidence =>
     Table evidence.labels (goal board.rows) ∧ ∃ answer,
-      (valid.graph 1).Certifies numberOf (goal board.rows - 1) evidence.labels evidence.route answer := by
+      (valid.graph 1).Certifies numberOf (goal board.rows - 1)
+        evidence.labels evidence.route answer := by
   have bounds := valid.goal_bounds
   have places : (valid.graph 1).size = goal board.rows := rfl
   step_through [Evidence.of]
