@@ -1,6 +1,7 @@
 //! Writes a random program from `grammar.txt`, which explains the notation.
 
 use std::collections::HashMap;
+use std::mem;
 
 use fastrand::Rng;
 
@@ -32,6 +33,8 @@ struct Writer<'a> {
     lent: Vec<usize>,
     /// The variable that was named last. It is likely to be named again, which makes aliases.
     focus: usize,
+    /// Whether the next variable that is named is lent.
+    lends: bool,
 }
 
 impl Grammar {
@@ -64,6 +67,7 @@ impl Grammar {
             declared: 0,
             lent,
             focus: 0,
+            lends: false,
         };
         let text = writer.expand("PROGRAM").expect("the rules with a `*` always give a program");
         text.replace('`', &number.to_string())
@@ -73,7 +77,7 @@ impl Grammar {
 impl Writer<'_> {
     /// `None` if no rule applies, as for `break` outside a loop.
     fn expand(&mut self, symbol: &str) -> Option<String> {
-        if symbol == "TOP" {
+        if symbol.starts_with("TOP") {
             self.budget = self.random.usize(2..7);
         }
         let mut choices = self.choices(symbol);
@@ -85,7 +89,9 @@ impl Writer<'_> {
                 choices.swap_remove(choices.iter().position(is_drawn)?);
             let before = (self.scope.clone(), self.lent.clone(), self.budget, self.focus);
             (self.budget, self.focus) = (self.budget - cost, owner.unwrap_or(self.focus));
+            let lent = owner.filter(|_| mem::take(&mut self.lends));
             if let Some(text) = self.fill(&template) {
+                self.lent.extend(lent);
                 return Some(text);
             }
             (self.scope, self.lent, self.budget, self.focus) = before;
@@ -143,7 +149,7 @@ impl Writer<'_> {
                 pending.push((token, name.unwrap_or_default()));
                 text += name.unwrap_or_default();
             } else if token == "~" {
-                self.lent.extend((self.random.u8(..10) > 0).then_some(self.focus));
+                self.lends = self.random.u8(..10) > 0;
             } else {
                 text += token;
             }

@@ -20,7 +20,7 @@ fn check(number: usize) -> Result<usize, Fault> { if number % 2 == 1 { Err(Fault
 fn bump(number: &mut usize) -> usize { *number += 1; *number }
 fn set_both(a: &mut usize, b: &mut usize, to: usize) { *a = *b + 1; *b = to; }
 fn raise(cells: &mut [usize], by: usize) { for at in 0..cells.len() { cells[at] += by + at; } }
-fn claim(holder: Holder) -> usize { *holder.number += 10; *holder.number % 3 }
-fn claim_all(cursor: Cursor) -> usize { raise(cursor.cells, 10); digest(cursor.cells) % 3 }
+fn claim(holder: Holder) -> usize { *holder.number += 7; *holder.number % 3 }
+fn claim_all(cursor: Cursor) -> usize { raise(cursor.cells, 7); digest(cursor.cells) % 3 }
 fn each(items: &[usize], mut take: impl FnMut(usize)) { for &item in items { take(item); } }
 fn visit(number: &mut usize, mut take: impl FnMut(usize)) { take(bump(number)); take(bump(number)); }
