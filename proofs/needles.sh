@@ -105,13 +105,21 @@ needle "a method of std is taken over by a trait" src/snakes/jumps.rs 'use super
     impl Short for Vec<i32> {}'
 needle "dropping an error panics" src/flood/error.rs 'use crate::' \
     'impl Drop for GridError { fn drop(&mut self) { panic!() } }'
+edit bug "a derive builds a Board that is not validated" src/snakes/board.rs \
+    'serde::Serialize)]' 'serde::Serialize, serde::Deserialize)]'
+
+# This must fail `proofs/check --solver`.
+edit example "the example never rolls a six" proofs/solver/textbook_bfs.rs '..=(s + 6)' '..=(s + 5)'
 
 # Edits that change nothing. Each must pass.
 edit comment "a new comment" src/flood/queue.rs 'fn search(' $'// if rolls == 77_777\nfn search('
 edit renaming "a renamed local in snakes" src/snakes/solver.rs rolls throws
 edit renaming "a renamed local in flood" src/flood/queue.rs seconds ticks
+edit helper "a helper taken out of a function" src/snakes/solver.rs \
+    'fn within_word(from: u64) -> u64 {' \
+    'fn within_word(from: u64) -> u64 { spread_up(from) } fn spread_up(from: u64) -> u64 {'
 
-# Faults in what the proofs trust. Each must fail `proofs/check --seed 1 --count 100`.
+# Faults in what the proofs trust. Each must fail `proofs/check --seed 1`.
 file=proofs/Boardproof/Rust
 edit meaning "a u32 holds one number too many" $file/Machine.lean \
     'def u32 (n : Nat) : Option Nat := if n <' 'def u32 (n : Nat) : Option Nat := if n ≤'
@@ -120,3 +128,7 @@ edit meaning "a new primitive has no test" $file/Std.lean 'end Rust' \
     $'def u32.midpoint (a b : Nat) : Nat := a + b\nend Rust'
 edit meaning "the translator drops a constant's sign" proofs/translator/src/constants.rs \
     'Some(-evaluate(' 'Some(evaluate('
+edit meaning "the translator lets an index keep a \`&mut\`" proofs/translator/src/body/state.rs \
+    'self.now.loans > loans' 'self.now.loans < loans'
+edit meaning "the translator stops after two passes" proofs/translator/src/body/mod.rs \
+    'count() == known' 'count() >= known'
