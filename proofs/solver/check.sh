@@ -2,8 +2,10 @@
 # `proofs/check --solver FILE.rs`.
 : "${proofs:?}"
 
-# skeleton PUZZLE FUNCTION ARGUMENTS
+# skeleton PUZZLE FUNCTION
 skeleton() {
+    local given=board rows=board board=board
+    [[ $1 == Snakes ]] || given="rows grid spells" rows=rows board=grid
     cat <<END
 import Boardproof.Correct.Library
 import Generated.Solver
@@ -17,8 +19,8 @@ function ends, with no panic and no overflow, and gives the true answer.
 open Machine $1
 
 theorem correct : Goal := by
-  intro $3 valid
-  show Returns (Code.$2 ${3%% *}) fun reply => Answer ${3##* } (Reply.number reply)
+  intro $given valid
+  show Returns (Code.$2 $rows) fun reply => Answer $board (Reply.number reply)
   unfold Code.$2
   step_through
   sorry
@@ -27,13 +29,13 @@ END
 
 check_solver() {
     [[ $1 == *.rs && -f $1 ]] || stop 2 "--solver takes a Rust file, and '$1' is not one"
-    local rust=$1 function puzzle arguments
+    local rust=$1 function puzzle
     [[ $rust != -* ]] || rust=./$rust
     local proof=${rust%.rs}.lean generated=$proofs/Generated/Solver.lean
     function=$(sed -nE 's/^[[:space:]]*pub (const )?fn (min_rolls|min_seconds)[^[:alnum:]_].*/\2/p' "$rust")
     case $function in
-    min_rolls) puzzle=Snakes arguments=board ;;
-    min_seconds) puzzle=Flood arguments="rows grid" ;;
+    min_rolls) puzzle=Snakes ;;
+    min_seconds) puzzle=Flood ;;
     *) stop 2 "$rust has to hold one 'pub fn min_rolls' or one 'pub fn min_seconds'" ;;
     esac
     scratch=$(mktemp -d)
@@ -54,7 +56,7 @@ The rows are &[Vec<i32>] for min_rolls, and &[Vec<u8>] or &[Vec<char>] for min_s
     fi
 
     if [[ ! -e $proof && ! -L $proof ]]; then
-        (set -o noclobber && skeleton "$puzzle" "$function" "$arguments" >"$proof") ||
+        (set -o noclobber && skeleton "$puzzle" "$function" >"$proof") ||
             stop 2 "cannot write $proof"
         stop 1 "$function has no proof yet. $proof now states the goal: replace its 'sorry'."
     fi
