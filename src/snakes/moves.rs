@@ -8,6 +8,7 @@ pub(super) struct Moves {
 }
 
 impl Moves {
+    #[expect(clippy::needless_range_loop, reason = "the translator takes no `iter_mut`")]
     pub fn of(board: &Board) -> Self {
         let mut resting = vec![0; board.goal()];
         for at in 0..board.goal() {
