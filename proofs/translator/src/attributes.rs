@@ -2,8 +2,8 @@
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::punctuated::Punctuated;
-use syn::{Meta, Token};
+use syn::Meta;
+use syn::spanned::Spanned;
 
 use crate::source::{Result, is_among, refuse_if, spelling};
 
@@ -24,34 +24,35 @@ pub fn is_harmless(name: &str) -> bool {
     is_among(HARMLESS, name)
 }
 
+/// What does not parse is given the name `unknown`, which is not harmless.
+fn parse(tokens: TokenStream) -> Meta {
+    let span = tokens.span();
+    syn::parse2(tokens).unwrap_or_else(|_| syn::parse_quote_spanned!(span=> unknown))
+}
+
 /// What stands between the brackets of a list, such as `derive(..)`.
 pub fn listed(attribute: &Meta) -> Vec<Meta> {
-    let parse = Punctuated::<Meta, Token![,]>::parse_terminated;
-    attribute
-        .require_list()
-        .and_then(|it| it.parse_args_with(parse))
-        .into_iter()
-        .flatten()
-        .collect()
+    let Meta::List(list) = attribute else { return Vec::new() };
+    let tokens = Vec::from_iter(list.tokens.clone());
+    let parts = tokens.split(|token| token.to_string() == ",").filter(|part| !part.is_empty());
+    parts.map(|part| parse(part.iter().cloned().collect())).collect()
 }
 
 /// The attributes that one may stand for, since `cfg_attr` holds others.
 fn unconditionally(attribute: Meta) -> Vec<Meta> {
-    let parts = listed(&attribute);
-    if parts.is_empty() || !attribute.path().is_ident("cfg_attr") {
+    if spelling(attribute.path()) != "cfg_attr" {
         return vec![attribute];
     }
-    parts.into_iter().skip(1).flat_map(unconditionally).collect()
+    listed(&attribute).into_iter().skip(1).flat_map(unconditionally).collect()
 }
 
-/// The attributes that `tokens` start with. One that does not parse is given the name `unknown`.
+/// The attributes that `tokens` start with.
 pub fn leading(mut tokens: &[TokenTree]) -> Vec<Meta> {
     let mut found = Vec::new();
     while word(tokens, 0) == "#" {
         let brackets = 1 + usize::from(word(tokens, 1) == "!");
         let Some(TokenTree::Group(group)) = tokens.get(brackets) else { break };
-        let unknown = |_| syn::parse_quote_spanned!(group.span()=> unknown);
-        found.extend(unconditionally(syn::parse2(group.stream()).unwrap_or_else(unknown)));
+        found.extend(unconditionally(parse(group.stream())));
         tokens = &tokens[brackets + 1..];
     }
     found

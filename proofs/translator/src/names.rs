@@ -88,7 +88,7 @@ impl Module {
 
     /// The traits that these attributes derive.
     pub fn derives<'a>(&self, all: impl IntoIterator<Item = &'a Meta>) -> Vec<String> {
-        let lists = all.into_iter().filter(|attribute| attribute.path().is_ident("derive"));
+        let lists = all.into_iter().filter(|attribute| spelling(attribute.path()) == "derive");
         lists.flat_map(attributes::listed).map(|it| self.macro_path(it.path())).collect()
     }
 

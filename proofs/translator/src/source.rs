@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use proc_macro2::{Span, TokenStream};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 /// The error says what is refused, and where.
@@ -93,7 +94,7 @@ pub fn is_among(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|it| it == word)
 }
 
-/// A path as it is written, without its generic arguments.
+/// A path without its generic arguments, and with no `r#`.
 pub fn spelling(path: &syn::Path) -> String {
-    path.segments.iter().map(|it| it.ident.to_string()).collect::<Vec<_>>().join("::")
+    path.segments.iter().map(|it| it.ident.unraw().to_string()).collect::<Vec<_>>().join("::")
 }

@@ -7,8 +7,9 @@ use crate::source::{Project, Result, is_among, refusal};
 /// The version that `Boardproof/Rust/Wide.lean` describes. Read a new one's changes before you raise it.
 const WIDE: &str = "=1.8.0";
 
-/// Files that tell cargo how to build the crate, besides its manifest.
-const BUILD_FILES: [&str; 3] = ["build.rs", ".cargo/config", ".cargo/config.toml"];
+/// A build script can do anything. This is the fingerprint of the one that has been read and found
+/// to set only environment variables, which translated code cannot see.
+const BUILD_SCRIPT: u64 = 0x20c7_82f7_5415_ddbc;
 
 /// Keys of the manifest that move a source, or give one crate the name of another.
 const REDIRECTIONS: &str = "path git registry package workspace build std";
@@ -17,8 +18,19 @@ const REDIRECTIONS: &str = "path git registry package workspace build std";
 const HARMLESS: &str = "dev-dependencies features lints metadata profile";
 
 pub fn check(project: &Project) -> Result<()> {
-    if let Some(file) = BUILD_FILES.into_iter().find(|file| (project.read)(file).is_some()) {
+    let configurations = [".cargo/config", ".cargo/config.toml"];
+    if let Some(file) = configurations.into_iter().find(|file| (project.read)(file).is_some()) {
         return Err(refusal(file, 1, "a file that can change how the crate is built"));
+    }
+    if let Some(script) = (project.read)("build.rs") {
+        let bytes = script.bytes().filter(|&byte| byte != b'\r').map(u64::from);
+        let found = bytes.fold(0u64, |hash, byte| (hash ^ byte).wrapping_mul(0x100_0000_01b3));
+        let what = format!(
+            "a new script, which can change how the crate is built. If it only sets environment \
+             variables, put its fingerprint {found:#x} in proofs/translator/{}",
+            file!()
+        );
+        (found == BUILD_SCRIPT).then_some(()).ok_or_else(|| refusal("build.rs", 1, &what))?;
     }
     let Some(text) = (project.read)("Cargo.toml") else { return Ok(()) };
     let manifest = DeTable::parse(&text).map_err(|_| refusal("Cargo.toml", 1, "invalid TOML"))?;

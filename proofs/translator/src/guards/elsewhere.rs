@@ -72,7 +72,7 @@ impl Scan<'_> {
                 refuse(token, "`Drop`, but for an untranslated type that is declared beside it")
             }
             "#" => attributes::leading(&tokens[at..]).iter().try_for_each(|attribute| {
-                let name = spelling(attribute.path()).replace("r#", "");
+                let name = spelling(attribute.path());
                 refuse_if(is_among("path macro_use", &name), token, &format!("`#[{name}]`"))
             }),
             // Its name may be `$name`.

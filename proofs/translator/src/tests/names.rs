@@ -24,6 +24,7 @@ fn a_macro_on_an_item_that_is_not_translated() {
         ("#[cfg_attr(unix, cfg_attr(all(), rewrite))] fn g() {}", "`rewrite`"),
         ("#[derive(Clone, extend::Trait)] struct A;", "`derive(extend::Trait)`"),
         ("#[cfg_attr(unix, derive(Other))] struct A;", "`derive(Other)`"),
+        ("#[cfg_attr(true, r#derive(Other))] struct A;", "`derive(Other)`"),
         ("use other::Extend as Clone; #[derive(Clone)] struct A;", "`derive(other::Extend)`"),
         ("use other as serde; #[derive(serde::Serialize)] struct A;", "other::Serialize"),
         ("mod serde; #[derive(serde::Serialize)] struct A;", "self::serde::Serialize"),

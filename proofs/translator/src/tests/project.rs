@@ -67,6 +67,7 @@ fn a_file_that_is_out_of_sight() {
     refuses_elsewhere("mod missing;", "cannot read");
     refuses_elsewhere("#[path = \"../hidden.rs\"] mod hidden;", "#[path]");
     refuses_elsewhere("#[cfg_attr(unix, path = \"../hidden.rs\")] mod hidden;", "#[path]");
+    refuses_elsewhere("#[r#cfg_attr(true, r#path = \"../hidden.rs\")] mod hidden;", "#[path]");
     refuses_elsewhere("macro_rules! m { ($it:meta) => { #[$it] mod a; } }", "a module file");
 }
 
