@@ -8,35 +8,13 @@ use std::mem;
 use syn::spanned::Spanned;
 use syn::{Expr, FnArg, Pat, ReturnType};
 
-use super::{Body, Site, Value, Variable, site};
+use super::state::{Body, Frame, State, Value, Variable, site};
 use crate::lean;
 use crate::signatures::Signature;
 use crate::source::{At, Result, refuse, refuse_if};
 use crate::types::Type;
 
-/// The variables that a closure changes, if it is allowed to.
-pub type State = Option<Vec<usize>>;
-
 type Printer<'a> = &'a dyn Fn(&Variable) -> String;
-
-/// The function or the closure that `return` leaves.
-pub struct Frame {
-    pub site: Site,
-    pub result: Type,
-    pub first_variable: usize,
-    pub is_closure: bool,
-    /// The variables that it returns after its result: each `&mut` parameter,
-    borrowed: Vec<usize>,
-    /// and then the state of a closure, as one tuple.
-    state: State,
-}
-
-impl Frame {
-    pub fn new(at: At, result: Type, first_variable: usize) -> Self {
-        let (site, borrowed) = (site(at), Vec::new());
-        Self { site, result, first_variable, is_closure: false, borrowed, state: None }
-    }
-}
 
 impl Body<'_> {
     pub fn function(&mut self, signature: &Signature, function: &syn::ItemFn) -> Result<String> {
@@ -51,7 +29,7 @@ impl Body<'_> {
             });
         }
         let value = self.block(&function.block)?;
-        self.leave(&function.sig, value)?;
+        self.leave(&function.sig, &value)?;
         let header = format!("{} :\n    {} := do", header.join(" "), self.frame_type());
         Ok(lean::definition(header, mem::take(&mut self.now.lines)))
     }
@@ -111,13 +89,13 @@ impl Body<'_> {
         refuse_if(state.is_none() && !captured.is_empty(), expr, "a closure with an effect here")?;
         let frame = Frame::new(expr, ty.parts[ty.parts.len() - 1].clone(), first);
         let frame = Frame { is_closure: true, state: state.clone(), ..frame };
-        let outer = (mem::replace(&mut self.frame, frame), self.now.assignments);
+        let outer = (mem::replace(&mut self.frame, frame), mem::take(&mut self.now.assigned));
         let (lines, binders) = self.nested(|body| body.closure_body(&closure, &ty.parts))?;
         let name = self.fresh_name("closure");
         self.emit(format!("let {name} {} : {} := do", binders.join(" "), self.frame_type()));
         self.now.lines.extend(lean::indent(lines));
-        (self.frame, self.now.assignments) = outer;
-        Ok(Value::new(name, ty.clone()))
+        (self.frame, self.now.assigned) = outer;
+        Ok(Value::fixed(name, ty.clone()))
     }
 
     /// Returns the closure's binders.
@@ -133,8 +111,8 @@ impl Body<'_> {
                 self.emit(format!("let mut {variables} := {name}"));
             }
         }
-        let value = self.value_as(&closure.body, &self.frame.result.clone())?;
-        self.leave(closure, value).map(|_| binders)
+        let value = self.value_or_jump(&closure.body)?;
+        self.leave(closure, &value).map(|_| binders)
     }
 
     fn print(&self, variables: &[usize], each: Printer) -> Vec<String> {
@@ -157,16 +135,16 @@ impl Body<'_> {
     }
 
     /// `return value`.
-    pub fn leave(&mut self, at: At, value: Value) -> Result<Value> {
+    pub fn leave(&mut self, at: At, value: &Value) -> Result<Value> {
         if !value.ty.is("!") {
             self.unify(at, &value.ty, &self.frame.result.clone())?;
             self.frame.borrowed.iter().try_for_each(|&it| self.check_not_lent(at, it))?;
             if self.known(&value.ty).is_unit() {
-                self.discard(&value);
+                self.discard(value);
             }
-            let outputs = self.outputs(value.code, lean::tuple, &|it| it.lean.clone());
+            let outputs = self.outputs(value.code.to_string(), lean::tuple, &|it| it.lean.clone());
             self.emit(format!("return {outputs}"));
         }
-        Ok(Value::new("()", Type::plain("!")))
+        Ok(Value::never())
     }
 }
