@@ -36,7 +36,7 @@ pub fn assert_laws<P: Verifiable>(
     boards: impl IntoIterator<Item = P> + Send + 'static,
 ) {
     assert_laws_in(laws, |holds| {
-        _ = boards.into_iter().all(|it| holds(&it, it.reference_answer()))
+        _ = boards.into_iter().all(|it| holds(&it, it.reference_answer()));
     });
 }
 
@@ -143,7 +143,7 @@ fn shrink<P: Verifiable>(found: Breach<P>, has_hung: &mut bool) -> Breach<P> {
     for _ in 0..MAX_HANGS {
         let board = P::clone(&best.board);
         let search: Search<P> = Box::new(|holds| {
-            _ = minimise(board, Sides::ANY.into(), |it| Some(!holds(it, it.reference_answer())))
+            _ = minimise(board, Sides::ANY.into(), |it| Some(!holds(it, it.reference_answer())));
         });
         let Some(smaller) = watch(slice::from_ref(best.law), PATIENCE[1], search) else { break };
         best = smaller;

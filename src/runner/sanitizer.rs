@@ -42,8 +42,8 @@ impl Fallback {
     pub fn new(compiler: Launch, plain: Launch, mut roomy: Launch) -> Self {
         roomy.limits.memory = roomy.limits.memory.saturating_mul(ROOM.into());
         roomy.environment.push(("BOARDPROOF_ROOM", ROOM.to_string().into()));
-        let (compiled, unsanitized) = Default::default();
-        Self { compiler, compiled, plain, roomy, unsanitized, noted: Once::new() }
+        let (unsanitized, noted) = (Mutex::default(), Once::new());
+        Self { compiler, compiled: OnceLock::new(), plain, roomy, unsanitized, noted }
     }
 
     pub fn count_unsanitized(&self, board: &str) {
