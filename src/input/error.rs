@@ -1,6 +1,6 @@
-//! What can be wrong with a text, and where.
+//! What can be wrong with a text or skipped in it, and where.
 
-use std::io;
+use std::{io, ops::RangeInclusive};
 
 use crate::{MAX_CELLS, flood::GridError, snakes::BoardError};
 
@@ -103,6 +103,16 @@ impl Error {
     pub(crate) fn message(&self) -> String {
         format!("{}{}", self.kind(), self.0.advice)
     }
+}
+
+/// Text that looks like a board, but gave neither a board nor an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The lines that hold the text, from 1.
+    pub lines: RangeInclusive<usize>,
+    /// What was skipped, in words such as "a board in a comment".
+    pub skipped: &'static str,
 }
 
 /// An error at an offset of the buffered text.

@@ -3,10 +3,9 @@
 
 use std::collections::VecDeque;
 
-use super::draft::{Checked, integer};
+use super::draft::{Checked, Entry, Found, entry, integer};
 use super::error::{ErrorKind, Flaw};
 use super::guess::{self, Likeness, Place};
-use super::item::{Entry, Found};
 use super::token::{self, Kind, Token, unquote};
 use super::{literal, span::Span, text::Text};
 
@@ -43,6 +42,8 @@ pub(super) struct Bracket {
     role: Role,
     at: usize,
     line: usize,
+    /// Whether it has had the key `board`, and the key `land`.
+    keys: [bool; 2],
     /// Where its own board is in `ready`, and where a second board or `expected` is in the text.
     board: Option<usize>,
     repeated: Option<usize>,
@@ -79,7 +80,7 @@ impl Json {
                 _ => {
                     text.at = token.at;
                     let board = literal::board(text)?;
-                    self.ready.push_back(text.entry(token.at, board));
+                    self.ready.push_back(entry(text, token.at, board));
                 }
             }
         }
@@ -92,6 +93,11 @@ impl Json {
         let is_object = first_key(text, value.at).is_some();
         let (object, name) = (&mut self.open[depth], unquote(text, key.body.clone()));
         let mut is_quiet = object.role == Role::Quiet;
+        if let Some(slot) = ["board", "land"].iter().position(|it| *it == name)
+            && std::mem::replace(&mut object.keys[slot], true)
+        {
+            return Err(Flaw::syntax(key.at, format!("this object repeats the key `{name}`")));
+        }
         match &*name {
             "board" | "land" if matches!(value.kind, Kind::Open(_)) && !is_object => {
                 self.board_depth = Some(self.board_depth.map_or(depth, |it| it.min(depth)));

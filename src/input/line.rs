@@ -61,6 +61,20 @@ pub(super) fn width(line: &str, puzzle: PuzzleName) -> usize {
     }
 }
 
+/// What a table's first row says of the others.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub puzzle: PuzzleName,
+    pub columns: usize,
+    pub has_commas: bool,
+}
+
+impl Shape {
+    pub fn of(row: &str, puzzle: PuzzleName) -> Self {
+        Self { puzzle, columns: width(row, puzzle), has_commas: row.contains(',') }
+    }
+}
+
 /// A line that people put between boards.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Divider {
@@ -145,4 +159,9 @@ pub(super) fn find_example(text: &str) -> Option<usize> {
     let is_label = |it: &(usize, &str)| skip_markup(&text[it.0 + it.1.len()..]).starts_with(':');
     let find = |name| text.match_indices(name).find(is_label);
     find("Input").or_else(|| find("输入")).map(|(at, _)| at)
+}
+
+/// Where `part` starts in `whole`, of which it is a slice.
+pub(super) fn offset(whole: &str, part: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
 }

@@ -30,7 +30,8 @@ pub(super) fn board(text: &mut Text) -> Result<Checked, Flaw> {
                     let length = plain_json(text.piece().as_bytes(), &mut style, draft);
                     text.at += length;
                     items(text, closer, length > 0, |text, token| {
-                        cell(text, &token, &mut style, draft)?;
+                        let pushed = cell(text, &token, &mut style, draft);
+                        draft.read_on(pushed)?;
                         if let Some(rest) = text.piece().strip_prefix(',') {
                             let length = plain_json(rest.as_bytes(), &mut style, draft);
                             text.at += length + usize::from(length > 0);
@@ -39,10 +40,12 @@ pub(super) fn board(text: &mut Text) -> Result<Checked, Flaw> {
                     })?;
                 }
                 Kind::Quote => {
-                    check_quotes(text, &token, &mut style)?;
+                    draft.read_on(check_quotes(text, &token, &mut style))?;
                     let (mut start, body) = (token.body.start, text.slice(token.body));
                     for part in body.split('\n') {
-                        draft.push_marks(&unquote(text, start..start + part.len()), start)?;
+                        let pushed =
+                            draft.push_marks(&unquote(text, start..start + part.len()), start);
+                        draft.read_on(pushed)?;
                         start += part.len() + 1;
                     }
                     wrapped = body.trim().contains('\n').then_some(token.at);

@@ -23,7 +23,6 @@ pub(crate) mod decode;
 mod draft;
 mod error;
 mod guess;
-mod item;
 mod json;
 mod line;
 mod literal;
@@ -37,8 +36,8 @@ use std::io::{BufReader, Read};
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
-pub use error::{Error, ErrorKind};
-pub use item::{Entry, Note};
+pub use draft::Entry;
+pub use error::{Error, ErrorKind, Note};
 
 use crate::{AnyBoard, flood::Grid, snakes::Board};
 use error::{Details, Flaw};

@@ -45,9 +45,10 @@ pub(super) fn read(text: &mut Text, counts: Option<(usize, [usize; 2])>) -> Resu
             };
             let cell = square_to_cell(SIDE, to).and(square_to_cell(SIDE, from));
             let (row, column) = cell.ok_or_else(|| Flaw::syntax(place, OFF_BOARD))?;
-            // With no count between the lists, only this shows that one of them is miscounted.
-            if counts.is_some() && from.cmp(&to) == way.reverse() {
-                return disagrees(place, format!("it says {count} {name}, but this is not one"));
+            if from.cmp(&to) == way.reverse() {
+                let leads = if from < to { "up" } else { "down" };
+                let how = format!("it says {count} {name}, but this is not one: it leads {leads}");
+                return disagrees(place, how);
             }
             if std::mem::replace(&mut rows[row][column], to as i32) != -1 {
                 return Err(Flaw::syntax(place, format!("square {from} starts a second jump")));

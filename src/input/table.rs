@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::draft::{self, Checked, Draft, ENDS, is_mark};
 use super::error::{ErrorKind, Flaw};
-use super::guess::may_be_row;
-use super::line::{self, Line, is_wrapper};
+use super::guess::is_no_row;
+use super::line::{self, Line, Shape, is_wrapper, offset};
 use super::text::Text;
 use crate::any_board::PuzzleName::{self, Flood, Snakes};
 
@@ -35,18 +35,17 @@ pub(super) fn next_line(text: &mut Text) -> Option<(Range<usize>, Line)> {
 
 /// Reads the table whose first row is at the cursor. One whose height is known, from its header or
 /// because it is square, ends with its last row, so that a pipe gets its answer at once.
-pub(super) fn read(
-    text: &mut Text,
-    puzzle: PuzzleName,
-    header: Option<Header>,
-) -> Result<Checked, Flaw> {
+pub(super) fn read(text: &mut Text, shape: Shape, header: Option<Header>) -> Result<Checked, Flaw> {
+    let puzzle = shape.puzzle;
     let (is_square, is_open) = (puzzle == Snakes, puzzle == Flood && header.is_none());
     draft::gather(text, |text, draft| {
-        let (mut range, mut indent) = (text.line(), None);
+        let (mut range, mut indent, mut has_gap) = (text.line(), None, false);
         loop {
             row(text.slice(range.clone()), range.start, puzzle, &mut indent, draft)?;
             text.pass(&range);
             let next = match header.map(|(_, rows, _)| rows).or(is_square.then_some(draft.width)) {
+                // A table that lacks a row must not take it from the next table.
+                Some(height) if draft.rows >= height && has_gap => break check_end(text, shape)?,
                 Some(height) if draft.rows >= height => None,
                 // Only where the height is known can an empty line be told from the table's end.
                 Some(_) => next_line(text),
@@ -61,13 +60,13 @@ pub(super) fn read(
                 _ if is_open && line::divider(words).is_some() => {
                     break check_gap(text, &next)?;
                 }
-                _ if may_be_row(words, puzzle, draft.width) => {
+                _ if !is_no_row(words, shape) || !is_open && matches!(kind, Line::Row(_)) => {
                     return Err(doubtful(text, next, puzzle));
                 }
                 Line::Prose if is_open => break check_gap(text, &next)?,
                 _ => break,
             }
-            range = next;
+            (has_gap, range) = (next.start > range.end + 1, next);
         }
         let (height, width) = (draft.rows, draft.width);
         let (at, rows, columns) = header.unwrap_or((0, height, None));
@@ -81,10 +80,10 @@ pub(super) fn read(
 }
 
 /// Whether the table at the cursor is valid with this `header`, and has no further row.
-pub(super) fn fits(text: &mut Text, puzzle: PuzzleName, header: Header) -> bool {
+pub(super) fn fits(text: &mut Text, shape: Shape, header: Header) -> bool {
     text.look_from(text.at, |text| {
-        let is_valid = matches!(read(text, puzzle, Some(header)), Ok(Ok(_)));
-        is_valid && peek_line(text).is_none_or(|(_, kind)| kind != Line::Row(puzzle))
+        let is_valid = matches!(read(text, shape, Some(header)), Ok(Ok(_)));
+        is_valid && peek_line(text).is_none_or(|(_, kind)| kind != Line::Row(shape.puzzle))
     })
 }
 
@@ -117,12 +116,11 @@ fn check_gap(text: &mut Text, gap: &Range<usize>) -> Checked<()> {
 }
 
 /// Refuses one more row at the cursor, below a table that was answered when it reached its height.
-pub(super) fn check_end(text: &mut Text, puzzle: PuzzleName, width: usize) -> Checked<()> {
+pub(super) fn check_end(text: &mut Text, shape: Shape) -> Checked<()> {
     let Some((next, kind)) = peek_line(text).filter(|it| !it.0.is_empty()) else { return Ok(()) };
     let next = text.slice(next);
-    let is_row = || kind == Line::Row(puzzle) || may_be_row(next, puzzle, width);
     let is_header = matches!(kind, Line::Count(_) | Line::Pair(..));
-    if is_header || !is_row() || next.starts_with("// ") || line::divider(next).is_some() {
+    if is_header || is_no_row(next, shape) || line::divider(next).is_some() {
         return Ok(());
     }
     let message = "this may be one row too many: the table above is not square, or is taller than \
@@ -177,9 +175,4 @@ fn row(
         empty_fields += usize::from(empty);
     }
     draft.end_row(at)
-}
-
-/// Where `part` starts in `whole`, of which it is a slice.
-fn offset(whole: &str, part: &str) -> usize {
-    part.as_ptr().addr() - whole.as_ptr().addr()
 }

@@ -2,14 +2,16 @@
 //! tell them what has arrived, so that their results depend on the content alone.
 
 use std::io::{self, BufRead};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::error::{Details, Error, ErrorKind, Flaw, printable};
-use super::{decode, item::Note};
+use super::decode;
+use super::error::{Details, Error, ErrorKind, Flaw, Note, printable};
 
 const MAX_TEXT: usize = 256 << 20;
+/// Past this many between two boards, the last note grows to cover the rest.
+const MAX_NOTES: usize = 100;
 /// More than this is given back after a large board, before its solver needs the memory.
 const KEPT_CAPACITY: usize = 1 << 20;
 /// The characters that an excerpt shows on each side of its mark.
@@ -224,6 +226,23 @@ impl Text<'_> {
         let before = printable(&shown.iter().rev().collect::<String>(), CONTEXT + 1);
         let (Flaw { kind, advice, .. }, place, excerpt) = (flaw, self.place(at), (before, after));
         Error(Box::new(Details { kind, advice, place, excerpt, fatal }))
+    }
+
+    pub fn note(&mut self, range: Range<usize>, skipped: &'static str) {
+        let first = self.place(range.start).0;
+        let last = first + self.slice(range).trim_end().matches('\n').count();
+        self.note_lines(first..=last, skipped);
+    }
+
+    pub fn note_lines(&mut self, lines: RangeInclusive<usize>, skipped: &'static str) {
+        let (first, last, is_full) = (*lines.start(), *lines.end(), self.notes.len() == MAX_NOTES);
+        match self.notes.last_mut() {
+            Some(note) if is_full || note.skipped == skipped && first <= note.lines.end() + 1 => {
+                note.lines = first.min(*note.lines.start())..=last.max(*note.lines.end());
+                note.skipped = if is_full { "more text that looks like boards" } else { skipped };
+            }
+            _ => self.notes.push(Note { lines, skipped }),
+        }
     }
 
     #[cold]

@@ -35,18 +35,27 @@ pub fn typed<T: for<'a> Arbitrary<'a>>(bytes: &[u8]) -> T {
 
 /// Raw bytes into the readers, with `serde_json`'s matrix of numbers as the oracle.
 pub fn snakes_reader(bytes: &[u8]) {
-    laws::input::snakes_reader(bytes).unwrap();
+    laws::input::reader(bytes, ["[[-1,-1],[-1,", "]]"]).unwrap();
 }
 
 /// Raw bytes into the readers, with `serde_json`'s lists of strings as the oracle.
 pub fn flood_reader(bytes: &[u8]) {
-    laws::input::flood_reader(bytes).unwrap();
+    laws::input::reader(bytes, ["[\"S", "D\"]"]).unwrap();
 }
 
-/// Valid boards in any supported spelling.
+/// Up to three small boards in any spelling. `NEXT_BOARD` ends the choices for the whole file,
+/// and then each board.
 pub fn spelling(bytes: &[u8]) {
-    laws::input::spelling_of_bytes(bytes).unwrap();
+    let mut parts = bytes.splitn(4, |&byte| byte == NEXT_BOARD);
+    let file = &mut Dice::scripted(0, parts.next().unwrap_or_default());
+    let first = parts.next().unwrap_or(bytes);
+    let boards: Vec<Forgery> = [first].into_iter().chain(parts).map(typed).collect();
+    let boards = boards.iter().map(|it| (&it.board, Dice::scripted(0, &it.choices)));
+    laws::spelling::accounted_for(boards, file).unwrap_or_else(|broken| panic!("{broken}"));
 }
+
+/// No small board needs this byte.
+const NEXT_BOARD: u8 = 127;
 
 /// The conversion, for any numbers up to the integer limits.
 pub fn index(bytes: &[u8]) {
@@ -125,7 +134,7 @@ pub const MUTATE_BOARD: Mutator = encoding::mutate::<Board>;
 /// For `flood_solver`.
 pub const MUTATE_GRID: Mutator = encoding::mutate::<Grid>;
 
-/// A small board, and the choices of someone who tampers with its certificate.
+/// A small board, and the choices of someone who spells it or tampers with its certificate.
 #[derive(Debug)]
 pub struct Forgery {
     board: AnyBoard,
@@ -169,7 +178,7 @@ fn seeds<P: Verifiable + Encode>(
         let small = roll(Sides { min: 5, max: 8 }).encode();
         let choices = [(); 24].map(|()| dice.below(256) as u8);
         let forgery = [&choices[..], &[u8::from(puzzle == Grid::NAME)], &small[1..]].concat();
-        let spelt = laws::spelling::seed(puzzle == Grid::NAME, &small[1..], dice);
+        let spelt = [&choices[..6], &[NEXT_BOARD], &forgery].concat();
         [
             (solver, format!("shape-{name}-small"), small),
             (solver, format!("shape-{name}-larger"), roll(larger).encode()),

@@ -3,83 +3,25 @@
 
 mod rows;
 mod spans;
+mod state;
 
-use std::ops::Range;
+pub(super) use state::Blocks;
 
+use super::draft::{Checked, Found};
 use super::error::{ErrorKind, Flaw};
 use super::guess::{self, Place};
 use super::line::{self, Line};
-use super::{draft::Checked, item::Found, json::Json, table, text::Text, token};
-use crate::any_board::PuzzleName;
+use super::{span, table, text::Text, token};
+use state::{DOUBTFUL, Prose, Within};
 
 /// The most lines and brackets of prose before a board, so that an endless stream is refused soon.
 const MAX_PROSE: usize = 1 << 22;
-const DOUBTFUL: &str = "text that looks like a board or a row, but cannot be read as one";
-
-/// What is remembered from one board to the next.
-#[derive(Default)]
-#[expect(clippy::struct_excessive_bools, reason = "any combination can occur")]
-pub(super) struct Blocks {
-    pub json: Json,
-    /// Whether a board has been found, valid or not.
-    pub started: bool,
-    within: Within,
-    prose: Prose,
-    /// Whether there has been more than boards in brackets, so that this is not JSON Lines.
-    is_mixed: bool,
-    /// Whether a table has had a number above it that can only be its header.
-    has_counts: bool,
-    /// Whether this is a problem's page, and whether its examples have begun and not yet ended.
-    is_page: bool,
-    in_examples: bool,
-    /// Whether this line is indented, and whether it is in a Markdown fence for code.
-    is_indented: bool,
-    in_fence: bool,
-    in_block_comment: bool,
-    /// How many `[` of prose or code are open.
-    open_lists: usize,
-    /// The width of the table above, if it has no size and only dividers have followed it.
-    open_table: Option<usize>,
-    /// The cells of the latest list that could be a row of a grid that is yet to come.
-    loose_row: Option<usize>,
-}
-
-#[derive(Default)]
-enum Within {
-    #[default]
-    Prose,
-    /// The end of a table of this puzzle and width.
-    Table(PuzzleName, usize),
-    /// The end of a list of jumps, with so many of HackerRank's cases to come.
-    Jumps(usize),
-    /// The line of a damaged board, which has been reported.
-    DamagedLine,
-}
-
-/// What has been passed since the last board.
-#[derive(Default)]
-struct Prose {
-    start: usize,
-    /// The line just above, or an empty range.
-    title: Range<usize>,
-    /// Where the latest comment ends, and the latest output or explanation.
-    comment_end: usize,
-    remark_end: usize,
-    /// Whether the latest label is `Input:`.
-    is_input: bool,
-    /// Where looking ahead has found the label `Input:`.
-    example: Option<usize>,
-    /// The lines of plain words that stand where JSON Lines would have a board.
-    intruders: Option<Range<usize>>,
-    /// Where `board =` or `Input: … =` has promised a board.
-    promise: Option<usize>,
-}
 
 impl Blocks {
     pub fn next(&mut self, text: &mut Text) -> Found {
         self.prose = Prose::default();
         let found = match std::mem::take(&mut self.within) {
-            Within::Table(puzzle, width) => table::check_end(text, puzzle, width).map(|()| None)?,
+            Within::Table(shape) => table::check_end(text, shape).map(|()| None)?,
             Within::Jumps(left @ 1..) => self.case(text, left)?,
             Within::Jumps(0) => {
                 if let Some((line, Line::Prose)) = table::peek_line(text)
@@ -139,11 +81,6 @@ impl Blocks {
         self.prose.promise.map_or(Ok(()), |at| Err(Flaw::syntax(at, "no board follows this `=`")))
     }
 
-    /// Whether this line is part of the code that a problem's page shows.
-    fn in_solution(&self) -> bool {
-        self.is_page && !self.prose.is_input && (self.is_indented || self.in_fence)
-    }
-
     /// Reads the table that starts on this line, or takes note of what else the line is.
     fn line(&mut self, text: &mut Text) -> Found {
         let Some((range, kind)) = table::peek_line(text) else { return Ok(None) };
@@ -170,7 +107,7 @@ impl Blocks {
         if guess::are_sketched_rows([text.slice(above.clone()), text.slice(range.clone())]) {
             text.note(above.start..range.end, DOUBTFUL);
         }
-        self.prose.title = if range.start >= self.prose.remark_end { range.clone() } else { 0..0 };
+        self.prose.title = if self.in_block_comment { 0..0 } else { range.clone() };
         let words = text.slice(range.clone()).trim();
         if words.starts_with("```") {
             let is_data = |language| ["json", "jsonl", "text", "txt", "yaml"].contains(&language);
@@ -219,16 +156,14 @@ impl Blocks {
         text.skip_while(|byte| !stops.contains(&byte));
         // The `(` of a call shows that the name before it is code.
         let passed = start..text.at + usize::from(text.sees("("));
-        if guess::shows_cells(text.slice(passed.clone())) {
+        // So is an index, with the name before it.
+        let mut is_index = |at| text.byte(at) == Some(b'[') && span::follows_name(text, at);
+        let is_code = is_index(start) || is_index(passed.end);
+        let prose = text.slice(passed.clone());
+        if (!is_code || prose.contains('S')) && guess::shows_cells(prose) {
             text.note(passed, DOUBTFUL);
         }
         Ok(())
-    }
-
-    fn holds_example(&mut self, text: &Text, range: Range<usize>) -> bool {
-        let find = || line::find_example(text.slice(range.clone())).map(|at| range.start + at);
-        self.prose.example = self.prose.example.filter(|at| range.contains(at)).or_else(find);
-        self.prose.example.is_some()
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Blocks, DOUBTFUL, Within};
+use super::state::{Blocks, DOUBTFUL, Within};
 use crate::AnyBoard;
+use crate::input::draft::{Checked, Found, entry};
 use crate::input::error::{ErrorKind, Flaw};
 use crate::input::guess::{self, Likeness, Place};
 use crate::input::span::{self, Span};
 use crate::input::token::{self, Kind};
-use crate::input::{draft::Checked, item::Found, json, line, literal, text::Text};
+use crate::input::{json, line, literal, text::Text};
 
 const LOOSE_ROW: &str = "this row stands outside a board: put one pair of brackets round all rows";
 const PART: &str = ". If this is a row of a grid, put one pair of brackets round all rows";
@@ -90,7 +91,8 @@ impl Blocks {
                 self.loose_row = Some(span.cells);
             }
             // On a page a plain tuple is code, even if pasting has lost its indent.
-            let is_tuple = !valid && span.is_flat() && span.has_tuples();
+            let is_tuple =
+                !valid && span.is_flat() && span.has_tuples() && !span::makes_list(text.behind(at));
             let is_code = is_tuple && self.is_page && !self.prose.is_input;
             match guess::likeness(text, &span, place, valid, is_code || self.in_solution()) {
                 Likeness::Container if demanded && !span.has_tuples() => {
@@ -129,7 +131,7 @@ impl Blocks {
         if row.is_some() || !text.sees("\n") {
             text.look_from(end, |text| self.check_end(text, at, row))?;
         }
-        Ok(Some(text.entry(at, board)))
+        Ok(Some(entry(text, at, board)))
     }
 
     /// Refuses the board at `start` if more rows follow: a stray bracket closed it early, or it is
@@ -232,8 +234,9 @@ pub(super) fn reach_next_board(text: &mut Text) -> bool {
     text.skip_line();
     text.skip_while(|byte| byte.is_ascii_whitespace());
     let next = text.line();
+    let is_object = json::first_key(text, next.start) == Some(Kind::Quote);
     let next = text.slice(next).trim_end();
-    let is_board = next.starts_with("{\"") && next.contains("\":")
+    let is_board = is_object
         || next.starts_with("[[")
         || lists_strings && next.starts_with("[\"") && next.ends_with("\"]");
     next.is_empty() || is_board && text.place(text.at).1 == indent

@@ -14,7 +14,7 @@ macro_rules! guess {
         $(#[$doc])* $vis fn $name($($argument: $type),+) -> $verdict {
             $(let $fact = $value;)*
             $(#[cfg(test)]
-            let is_on = crate::internals::laws::input::is_on(stringify!($rule));
+            let is_on = super::SWITCHED_OFF.get() != stringify!($rule);
             #[cfg(not(test))]
             let is_on = true;
             if is_on && $holds {
@@ -25,13 +25,21 @@ macro_rules! guess {
         #[cfg(test)]
         mod $name {
             $(#[test] fn $rule() {
-                crate::internals::laws::input::needs_rule(stringify!($rule), $example, $reading);
+                let example = $example.replace('@', "[[-1,-1],[-1,3]]");
+                let reading = || crate::internals::laws::input::reading(example.as_bytes());
+                assert_eq!(reading(), $reading, "{example}");
+                crate::input::guess::SWITCHED_OFF.set(stringify!($rule));
+                assert_ne!(reading(), $reading, "the example does not need the rule: {example}");
             })+
         }
     };
 }
 
+#[cfg(test)]
+thread_local!(static SWITCHED_OFF: std::cell::Cell<&str> = const { std::cell::Cell::new("") });
+
 mod lines;
 mod spans;
+mod touching;
 
-pub(super) use {lines::*, spans::*};
+pub(super) use {lines::*, spans::*, touching::*};

@@ -85,7 +85,8 @@ guess! {
         /// The brackets of a call are no part of the list that it is given.
         argument("solve(['S','.','D'], 2)", "2"):
             is_call && (!valid || rows == 1) && (span.inner != b')'
-                || valid && !is_list && !applied && before.ends_with(char::is_alphanumeric))
+                || (valid || rows == 1) && !is_list && !applied
+                    && before.ends_with(char::is_alphanumeric))
             => Likeness::Container,
         /// Cells in a loop, after `in` or `Set.of`, or before a method are a set of kinds of cell.
         set_of_kinds("if c in ('S', 'D'):", ""):

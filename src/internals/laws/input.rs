@@ -1,4 +1,4 @@
-//! The readers' laws.
+//! The readers' laws for any bytes.
 
 use std::io::{self, Read};
 
@@ -6,29 +6,12 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::law;
-use super::spelling::{Owed, Sample};
 use crate::input::{Entry, Error, ErrorKind, Note, Reader, decode};
 use crate::puzzle::answer_number;
-use crate::verify::generate::Dice;
 use crate::{AnyBoard, flood::Grid, snakes::Board};
 
-/// The laws for any bytes, which are also tried as a part of a matrix of numbers.
-///
-/// # Errors
-/// What does not hold.
-pub fn snakes_reader(bytes: &[u8]) -> Result<(), String> {
-    reader(bytes, ["[[-1,-1],[-1,", "]]"])
-}
-
-/// The laws for any bytes, which are also tried as a part of a list of strings.
-///
-/// # Errors
-/// What does not hold.
-pub fn flood_reader(bytes: &[u8]) -> Result<(), String> {
-    reader(bytes, ["[\"S", "D\"]"])
-}
-
-fn reader(bytes: &[u8], rest_of_board: [&str; 2]) -> Result<(), String> {
+/// The laws for any bytes, which are also tried between the ends of a board.
+pub(crate) fn reader(bytes: &[u8], rest_of_board: [&str; 2]) -> Result<(), String> {
     let (items, notes) = read_whole_and_in_pieces(bytes, 1)?;
     law!(!items.is_empty(), "there is neither a board nor an error");
     let lengths = line_lengths(bytes);
@@ -143,23 +126,6 @@ pub fn reading(bytes: &[u8]) -> String {
     }
 }
 
-#[cfg(test)]
-thread_local!(static SWITCHED_OFF: std::cell::Cell<&'static str> = const { std::cell::Cell::new("") });
-
-#[cfg(test)]
-pub(crate) fn is_on(rule: &str) -> bool {
-    SWITCHED_OFF.get() != rule
-}
-
-/// The `example` of a guess's `rule` reads as `owed`, and only thanks to that rule.
-#[cfg(test)]
-pub(crate) fn needs_rule(rule: &'static str, example: &str, owed: &str) {
-    let example = example.replace('@', "[[-1,-1],[-1,3]]");
-    assert_eq!(reading(example.as_bytes()), owed, "{example}");
-    SWITCHED_OFF.set(rule);
-    assert_ne!(reading(example.as_bytes()), owed, "the example does not need the rule: {example}");
-}
-
 fn reads_back(board: &AnyBoard) -> Result<(), String> {
     let again = board.to_string().parse::<AnyBoard>();
     law!(again.as_ref().ok() == Some(board), "{board} reads back as {again:?}");
@@ -198,7 +164,7 @@ impl Read for Pieces<'_> {
 type Reading = (Vec<Result<Entry, Error>>, Vec<Note>);
 
 /// How the bytes arrive changes no board, no error and no note.
-fn read_whole_and_in_pieces(bytes: &[u8], piece: u64) -> Result<Reading, String> {
+pub(super) fn read_whole_and_in_pieces(bytes: &[u8], piece: u64) -> Result<Reading, String> {
     let (mut whole, mut pieces) = (Reader::new(bytes), Reader::new(Pieces(bytes, piece)));
     let (mut items, mut notes) = (Vec::new(), Vec::new());
     loop {
@@ -213,72 +179,4 @@ fn read_whole_and_in_pieces(bytes: &[u8], piece: u64) -> Result<Reading, String>
         let Some(item) = item else { return Ok((items, notes)) };
         items.push(item);
     }
-}
-
-/// Boards of every size, whole and damaged, among prose and code: each is accounted for.
-///
-/// # Errors
-/// What does not hold, and the text.
-pub fn spelling(dice: &mut Dice) -> Result<(), String> {
-    accounted_for(&Sample::random(dice))
-}
-
-/// As [`spelling`], with this `board`.
-///
-/// # Errors
-/// What does not hold, and the text.
-pub fn spelling_of(board: &AnyBoard, dice: &mut Dice) -> Result<(), String> {
-    let mut sample = Sample::new(dice);
-    sample.add(board, dice);
-    sample.piece *= 1021;
-    accounted_for(&sample)
-}
-
-/// As [`spelling`], with small boards whose cells and spelling `bytes` choose.
-///
-/// # Errors
-/// What does not hold, and the text.
-pub fn spelling_of_bytes(bytes: &[u8]) -> Result<(), String> {
-    accounted_for(&Sample::from_bytes(bytes).map_err(|error| error.to_string())?)
-}
-
-/// A whole board reads back as itself, and a damaged one is refused. What is skipped has a note.
-/// The text between the boards gives no answer, no error and no note.
-fn accounted_for(sample: &Sample) -> Result<(), String> {
-    let text = &sample.text;
-    let (items, notes) = read_whole_and_in_pieces(&sample.encoded(), sample.piece)
-        .map_err(|broken| format!("{broken}:\n{text}"))?;
-    let errors = items.iter().filter_map(|item| item.as_ref().err());
-    let errors: Vec<_> = errors.filter(|it| !matches!(it.kind(), ErrorKind::NoBoard)).collect();
-    let stop = errors.last().filter(|error| error.is_fatal()).map(|it| it.line());
-    let mut after_damage = false;
-    for (lines, owed) in &sample.parts {
-        let entries = items.iter().flatten().filter(|entry| lines.contains(&entry.line));
-        let answers: Vec<_> = entries.map(|entry| (&entry.board, entry.expected)).collect();
-        let refused = errors.iter().any(|error| lines.contains(&error.line()));
-        let has_note =
-            notes.iter().any(|note| lines.clone().any(|line| note.lines.contains(&line)));
-        after_damage |= matches!(owed, Owed::Error | Owed::ErrorOrNote(_) | Owed::NoAnswer);
-        // A board that is left open may run into the text after it, and stop the reader there.
-        let is_last = items.iter().flatten().all(|entry| entry.line < *lines.start());
-        let stopped = after_damage && stop.is_some_and(|line| line <= *lines.end() || is_last);
-        let holds = match owed {
-            Owed::Answer(board, expected) if answers == [(board, *expected)] => {
-                !refused && !has_note
-            }
-            Owed::ErrorOrNote(Some(board)) if answers == [(board, None)] => true,
-            _ if !answers.is_empty() => false,
-            Owed::Answer(..) => stopped,
-            Owed::Silence => stopped || !refused && !has_note,
-            Owed::Note => stopped || !refused && has_note,
-            Owed::Error => stopped || refused,
-            Owed::ErrorOrNote(_) => stopped || refused || has_note,
-            Owed::NoAnswer => true,
-        };
-        law!(
-            holds,
-            "lines {lines:?} are owed {owed:?}, but there are {items:?} {notes:?}:\n{text}"
-        );
-    }
-    Ok(())
 }

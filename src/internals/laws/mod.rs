@@ -4,7 +4,7 @@ pub mod certificate;
 pub mod conversion;
 pub mod input;
 mod solver;
-pub(super) mod spelling;
+pub mod spelling;
 
 pub use crate::verify::laws::*;
 pub use solver::*;

@@ -80,6 +80,7 @@ fn a_damaged_row_never_passes_as_a_title_or_a_footnote() {
         ("-1 x -1\n-1 -1 -1\n-1 -1 -1", 1, 4, "unknown cell 'x'"),
         ("a b -1\n-1 -1 -1\n-1 -1 -1", 1, 1, "unknown cell 'a'"),
         ("-1 -1\na b", 2, 1, "unknown cell 'a'"),
+        ("-1 -1\n\n-1 -1\n-1 3", 4, 1, "not square"),
     ]);
 }
 
@@ -131,7 +132,7 @@ fn a_refusal_names_its_cause() {
         ("0,-1,-1\n1,-1,3", 1, 1, "index column"),
         ("0,1,2\n-1,-1,-1\n-1,9,-1\n-1,-1,-1", 1, 1, "header row"),
         (",0,1,2\n0,S,.,D\n1,.,.,.", 2, 3, "index column"),
-        ("0,1,2\nS,.,D\n.,.,.", 1, 1, "header row"),
+        ("0,1,2\nS,.,D\n.,.,.", 2, 1, "header row"),
         (",A,B,C\n1,S,.,D\n2,.,.,.", 2, 1, "index column"),
         ("\"\",\"V1\",\"V2\"\n\"1\",-1,-1\n\"2\",-1,3", 2, 2, "index column"),
     ]);
@@ -159,7 +160,6 @@ fn a_header_must_agree() {
 fn a_row_after_the_end_of_its_table_stops_the_reader() {
     for (text, line, cause) in [
         ("-1 -1\n-1 -1\n-1 -1", 3, "not square"),
-        ("-1 -1\n\n-1 -1\n-1 3", 4, "not square"),
         ("1 3\nS.D\n.*.", 3, "taller than its header"),
         ("1 3\nS.D\n.*.  # (1, 1)", 3, "taller than its header"),
         ("S.D\n\n.*.", 3, "close the gap"),
@@ -206,8 +206,9 @@ fn reading_goes_on_where_the_next_board_is_certain() {
         assert_ne!(outcomes(&format!("Input: land = [\"SD\"]\nOutput: 1\n\n{second}")), "+");
     }
     assert_eq!(outcomes("SDS\n\nS.D"), "-+");
-    assert_eq!(outcomes("[[\"S\",?],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "-!");
-    assert_eq!(outcomes("[[\"S\",\"D\"],\n[\"?\" ?],\n[\".\",\".\"]]"), "!");
+    assert_eq!(outcomes("[[\"S\",?],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "-");
+    assert_eq!(outcomes("[[\"S\",;],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "-!");
+    assert_eq!(outcomes("[[\"S\",\"D\"],\n[\"?\";],\n[\".\",\".\"]]"), "!");
     assert_eq!(outcomes(".*.\n\nS.D"), "!");
 }
 

@@ -1,7 +1,7 @@
 //! The readers' laws under proptest.
 
-use boardproof::internals::{Dice, laws::input};
-use boardproof::{flood::Grid, snakes::Board, verify::boards};
+use boardproof::internals::{Dice, fuzz, laws::spelling};
+use boardproof::{AnyBoard, flood::Grid, snakes::Board, verify::boards};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -63,22 +63,30 @@ fn mutated() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
+fn any_board() -> impl Strategy<Value = AnyBoard> {
+    select(&[1..=3, 1..=6, 10..=10, 32..=40]).prop_flat_map(|sides| {
+        let snakes = boards::<Board>().sides(sides.clone()).prop_map_into();
+        prop_oneof![snakes, boards::<Grid>().sides(sides).prop_map_into()]
+    })
+}
+
 proptest! {
     #![proptest_config(crate::seeded(5000))]
 
     #[test]
     fn damaged_text_obeys_the_readers_laws(bytes in mutated()) {
-        let held = input::snakes_reader(&bytes).and_then(|()| input::flood_reader(&bytes));
-        prop_assert!(held.is_ok(), "{}\n{}", held.unwrap_err(), bytes.escape_ascii());
+        fuzz::snakes_reader(&bytes);
+        fuzz::flood_reader(&bytes);
     }
 
     #[test]
-    fn every_spelling_reads_back(seed: u64) {
-        input::spelling(&mut Dice::at(seed, 0)).map_err(TestCaseError::fail)?;
+    fn every_spelling_reads_back(boards in prop::collection::vec(any_board(), 1..=3), seed: u64) {
+        let boards = boards.iter().zip(1..).map(|(board, index)| (board, Dice::at(seed, index)));
+        spelling::accounted_for(boards, &mut Dice::at(seed, 0)).map_err(TestCaseError::fail)?;
     }
 
     #[test]
     fn every_small_board_is_accounted_for(bytes in prop::collection::vec(any::<u8>(), 0..600)) {
-        input::spelling_of_bytes(&bytes).map_err(TestCaseError::fail)?;
+        fuzz::spelling(&bytes);
     }
 }

@@ -2,7 +2,7 @@
 //! error past a fixed multiple of its length. So a text that reads as owed took linear time.
 
 use boardproof::internals::Dice;
-use boardproof::internals::laws::input::{self, reading};
+use boardproof::internals::laws::{input::reading, spelling};
 use boardproof::{AnyBoard, flood::Grid, snakes::Board};
 
 /// More than the readers' buffers hold, and than they may reread at the start of a text.
@@ -23,6 +23,11 @@ fn flood(height: usize, width: usize) -> AnyBoard {
 fn reads_as(text: &str, owed: &str) {
     let read = reading(text.replace('@', "[[-1,-1],[-1,3]]").as_bytes());
     assert!(read == owed, "{text:.80}… reads as {read:.80}");
+}
+
+fn in_any_spelling(board: &AnyBoard, seed: u64, index: usize) {
+    let [mut file, dice] = [seed, seed + 2].map(|seed| Dice::at(seed, index as u64));
+    spelling::accounted_for([(board, dice)].into_iter(), &mut file).unwrap();
 }
 
 fn in_every_frame(json: &str, board: &AnyBoard) {
@@ -51,7 +56,7 @@ fn boards_past_a_buffer_read_back_in_any_spelling() {
         .take(12)
         .enumerate()
     {
-        input::spelling_of(board, &mut Dice::at(21, index as u64)).unwrap();
+        in_any_spelling(board, 21, index);
     }
 }
 
@@ -64,7 +69,7 @@ fn boards_past_every_budget_read_back_in_any_spelling() {
         .take(60)
         .enumerate()
     {
-        input::spelling_of(board, &mut Dice::at(22, index as u64)).unwrap();
+        in_any_spelling(board, 22, index);
     }
 }
 

@@ -1,0 +1,120 @@
+//! Writes boards, whole and damaged, among prose and code, and holds the readers to what they owe
+//! for each. It shares no code with them.
+
+mod forms;
+mod texts;
+
+use std::ops::RangeInclusive;
+
+use encoding_rs::{GBK, WINDOWS_1252};
+
+use super::input::read_whole_and_in_pieces;
+use super::law;
+use crate::input::{Entry, ErrorKind};
+use crate::verify::generate::Dice;
+use crate::{AnyBoard, flood::Grid, snakes::Board};
+use forms::{Owed, Writer};
+
+/// In a `file` of `boards`, each spelt by its dice, a whole board reads back as itself and a damaged
+/// one is refused. What is skipped has a note. The text between them gives nothing.
+///
+/// # Errors
+/// What does not hold, and the text.
+pub fn accounted_for<'a>(
+    boards: impl Iterator<Item = (&'a AnyBoard, Dice<'a>)>,
+    file: &mut Dice,
+) -> Result<(), String> {
+    let (mut text, mut parts, has_counts) = (String::new(), Vec::new(), file.chance(50));
+    for (board, mut dice) in boards {
+        let between = (dice.pick(texts::SILENT).to_owned(), Owed::Silence);
+        let (part, owed) = Writer::new(board, dice, has_counts).write(text.is_empty());
+        // Words between JSON Lines get a note, which a label makes needless.
+        let label = if between.0.is_empty() { "" } else { "Next:\n\n" };
+        for (part, owed) in [(part, owed), ([label, &between.0].concat(), between.1)] {
+            let first = parts.last().map_or(1, |(lines, ..): &Part| lines.end() + 1);
+            parts.push((first..=first + part.matches('\n').count() + 1, board, owed));
+            text.extend([&part, "\n\n"]);
+        }
+    }
+    let (piece, parses) = (file.pick(&[61, 7, 1]), file.chance(5));
+    let text = if piece == 7 { text.trim_end_matches('\n') } else { &text };
+    let piece = if text.len() > 1 << 15 { piece * 1021 } else { piece };
+    pays(&parts, &encode(text, file), piece)
+        .and_then(|entries| if parses { parses_as(text, entries.as_deref()) } else { Ok(()) })
+        .map_err(|broken| format!("{broken}:\n{text}"))
+}
+
+/// The `text` with look-alikes for some character, and with any line ends and encoding.
+fn encode(text: &str, dice: &mut Dice) -> Vec<u8> {
+    let (plain, alike) = dice.pick(texts::LOOK_ALIKES);
+    let text = text.replace(plain, alike).replace('\n', dice.pick(&["\n", "\r\n", "\r", "\r\r\n"]));
+    let encoding = dice.below(8);
+    let shows_width = text.starts_with(|c: char| c.is_ascii()) || text.starts_with("示例");
+    let is_marked = matches!(encoding, 1..=3) || matches!(encoding, 4 | 5) && !shows_width;
+    let text = if is_marked { format!("\u{feff}{text}") } else { text };
+    let (bytes, _, is_lossy) = match encoding {
+        2 | 4 => return text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        3 | 5 => return text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        6 => GBK.encode(&text),
+        // These two characters would be a quote in GBK.
+        7 if !text.contains("¡¯") => WINDOWS_1252.encode(&text),
+        _ => return text.into_bytes(),
+    };
+    if is_lossy { text.into_bytes() } else { bytes.into_owned() }
+}
+
+/// Lines of the text, from 1, with the board that they are about.
+type Part<'a> = (RangeInclusive<usize>, &'a AnyBoard, Owed);
+
+/// Each of the `parts` gets what it is owed. Returns the entries, unless there was an error.
+fn pays(parts: &[Part], bytes: &[u8], piece: u64) -> Result<Option<Vec<Entry>>, String> {
+    let (items, notes) = read_whole_and_in_pieces(bytes, piece)?;
+    let errors = || items.iter().filter_map(|item| item.as_ref().err());
+    let errors = || errors().filter(|it| !matches!(it.kind(), ErrorKind::NoBoard));
+    let stop = errors().find(|error| error.is_fatal()).map(crate::input::Error::line);
+    let stops_as_rows = |(lines, _, owed): &Part| {
+        matches!(owed, Owed::ErrorOrNote { is_whole: true })
+            && stop.is_some_and(|it| lines.contains(&it))
+    };
+    let mut after_damage = false;
+    for (lines, board, owed) in parts {
+        let entries = || items.iter().flatten().filter(|entry| lines.contains(&entry.line));
+        let gives = |times, expected| {
+            entries().count() == times
+                && entries().all(|entry| entry.board == **board && entry.expected == expected)
+        };
+        let refusals = errors().filter(|error| lines.contains(&error.line())).count();
+        let has_note = notes
+            .iter()
+            .any(|it| it.lines.start() <= lines.end() && lines.start() <= it.lines.end());
+        after_damage |= !matches!(owed, Owed::Answers(..) | Owed::Silence | Owed::Note);
+        // A board that is left open may run into the text after it, and stop the reader there.
+        let is_last = items.iter().flatten().all(|entry| entry.line < *lines.start());
+        let stopped = after_damage && stop.is_some_and(|line| line <= *lines.end() || is_last);
+        let is_column = matches!(board, AnyBoard::Flood(grid) if grid.width() == 1);
+        let holds = match *owed {
+            Owed::Answers(times, expected) if gives(times, expected) => refusals == 0 && !has_note,
+            Owed::ErrorOrNote { is_whole: true } if gives(1, None) => true,
+            _ if !gives(0, None) => false,
+            // A list of single cells waits for more rows, which a later board may seem to be.
+            Owed::Answers(..) => stopped || is_column && parts.iter().any(stops_as_rows),
+            Owed::Silence => stopped || refusals == 0 && !has_note,
+            Owed::Note => stopped || refusals == 0 && has_note,
+            Owed::Error => stopped || refusals > 0,
+            Owed::OneError => refusals == 1 || stopped && refusals == 0,
+            Owed::ErrorOrNote { .. } => stopped || refusals > 0 || has_note,
+            Owed::NoAnswer => true,
+        };
+        law!(holds, "lines {lines:?} are owed {owed:?}, but there are {items:?} {notes:?}");
+    }
+    Ok(items.into_iter().collect::<Result<_, _>>().ok())
+}
+
+/// `str::parse` gives the only board of its puzzle, and refuses any other text.
+fn parses_as(text: &str, entries: Option<&[Entry]>) -> Result<(), String> {
+    let only = if let Some([entry]) = entries { Some(&entry.board) } else { None };
+    let typed = text.parse::<Board>().map(AnyBoard::from).or(text.parse::<Grid>().map(Grid::into));
+    let parsed = [typed.ok(), text.parse().ok()];
+    law!(parsed.iter().all(|it| it.as_ref() == only), "{only:?} is parsed as {parsed:?}");
+    Ok(())
+}
