@@ -82,20 +82,18 @@ pub(super) fn normalise(piece: &str, returns: &mut usize, text: &mut String) {
             text.extend(plain.chars().filter_map(fold));
             match html_escape::decode_html_entities(entity) {
                 Cow::Borrowed(same) => text.extend(same.chars().filter_map(fold)),
-                Cow::Owned(decoded) => text.extend(decoded.chars().map(defuse).filter_map(fold)),
+                Cow::Owned(decoded) => text.extend(decoded.chars().filter_map(defuse)),
             }
         }
     }
 }
 
 /// An entity must end neither a line nor a JSON string that holds it.
-fn defuse(c: char) -> char {
+fn defuse(c: char) -> Option<char> {
     match c {
-        '"' => '＂',
-        '\'' => '＇',
-        '\\' => '＼',
-        '\n' | '\r' => ' ',
-        _ => c,
+        '"' | '\'' | '\\' => char::from_u32(u32::from(c) + 0xFEE0),
+        '\n' | '\r' => Some(' '),
+        _ => fold(c),
     }
 }
 

@@ -147,14 +147,14 @@ impl Flaw {
 
 /// The first `limit` characters of `text`, safe to show on a terminal.
 pub(super) fn printable(text: &str, limit: usize) -> String {
-    let (mut shown, mut chars) = (String::new(), text.chars());
-    for c in chars.by_ref().take(limit) {
+    let mut shown = String::new();
+    for (index, c) in text.chars().enumerate().take(limit + 1) {
         match c {
+            _ if index == limit => shown.push('…'),
             '\t' => shown.push(' '),
-            '"' | '\'' | '\\' => shown.push(c),
+            ' '..='~' => shown.push(c),
             _ => shown.extend(c.escape_debug()),
         }
     }
-    shown.extend(chars.next().map(|_| '…'));
     shown
 }

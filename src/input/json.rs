@@ -88,7 +88,7 @@ impl Json {
     }
 
     /// Takes the value of `key`, in the innermost object.
-    fn member(&mut self, text: &mut Text, key: &Token) -> Checked<()> {
+    fn member(&mut self, text: &mut Text, key: &Token) -> Checked {
         let (value, depth) = (token::next(text), self.open.len() - 1);
         let is_object = first_key(text, value.at).is_some();
         let (object, name) = (&mut self.open[depth], unquote(text, key.body.clone()));
@@ -127,7 +127,7 @@ impl Json {
     }
 
     /// Passes a value that is not read as a board, or enters it.
-    fn value(&mut self, text: &mut Text, it: &Token, mut role: Role) -> Checked<()> {
+    fn value(&mut self, text: &mut Text, it: &Token, mut role: Role) -> Checked {
         let Kind::Open(closer) = it.kind else {
             if role == Role::Value && guess::spells_board(&unquote(text, it.body.clone())) {
                 text.note(it.at..text.at, "a board in a string");
@@ -157,8 +157,8 @@ impl Json {
         let Some(it) = self.open.pop() else { return };
         self.awaited.take_if(|depth| *depth == self.open.len());
         let owes_board = (it.closer, it.role, self.board_depth) == (b'}', Role::Record, None);
-        let expected =
-            it.expected.map(|read| it.repeated.map_or(read, |at| Err(Flaw::syntax(at, REPEATED))));
+        let repeated = it.repeated.map(|at| Err(Flaw::syntax(at, REPEATED)));
+        let expected = it.expected.map(|read| repeated.unwrap_or(read));
         match (it.board.map(|index| &mut self.ready[index]), expected) {
             (Some(Ok(entry)), Some(Ok(answer))) => entry.expected = Some(answer),
             (Some(board), Some(Err(flaw))) => *board = Err(flaw),

@@ -138,16 +138,15 @@ pub(super) fn skip_markup(mut text: &str) -> &str {
 
 /// Finds a label such as `**Output:**`, `<b>Input:</b>` or `Sample Input 2`, and what follows it.
 pub(super) fn label(line: &str) -> Option<(Line, &str)> {
-    fn after<'a>(text: &'a str, names: &str) -> Option<&'a str> {
-        let starts =
-            |name: &&str| text.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
-        names.split('|').find(starts).map(|name| &text[name.len()..])
+    fn after<'a>(text: &'a str, names: &[&str]) -> Option<&'a str> {
+        let mut starts = names.iter().filter_map(|it| Some((it, text.split_at_checked(it.len())?)));
+        starts.find(|(name, it)| it.0.eq_ignore_ascii_case(name)).map(|(_, it)| it.1)
     }
     let line = skip_markup(skip_markup(line).trim_start_matches(['-', '/', '"']));
-    let line = after(line, "sample |example |样例|示例").unwrap_or(line);
-    let names = ["input|输入", "output|explanation|输出|解释", "constraints|提示"];
-    let mut labels = [Line::Input, Line::Remark, Line::Constraints].into_iter().zip(names);
-    let (kind, rest) = labels.find_map(|(kind, names)| Some((kind, after(line, names)?)))?;
+    let line = after(line, &["sample ", "example ", "样例", "示例"]).unwrap_or(line);
+    let (kind, rest) = (after(line, &["input", "输入"]).map(|it| (Line::Input, it)))
+        .or_else(|| Some((Line::Remark, after(line, &["output", "explanation", "输出", "解释"])?)))
+        .or_else(|| Some((Line::Constraints, after(line, &["constraints", "提示"])?)))?;
     let rest = skip_markup(skip_markup(rest).trim_start_matches(char::is_numeric));
     // Go assigns with `input :=`.
     let value = rest.strip_prefix(':').filter(|value| !value.starts_with('='));

@@ -1,13 +1,13 @@
 //! Boards in brackets.
 
-use super::draft::{self, Checked, Draft, integer};
+use super::draft::{self, Checked, Draft, Gathered, integer};
 use super::error::{ErrorKind, Flaw};
 use super::text::Text;
 use super::token::{self, Kind, Token, unquote};
 
 const WRAPPED_ROW: &str = "one row, or several? Quote each on one line";
-const TOO_DEEP: &str =
-    "expected a cell here: this is nested too deep, or the row before is cut off";
+const OCTAL: &str = "a leading zero means octal in some languages: drop it";
+const DEEP: &str = "expected a cell here: this is nested too deep, or the row before is cut off";
 
 /// How the cells are written. All go as the first does, so that the `...` of an abridged board can
 /// never pass for cells.
@@ -19,7 +19,7 @@ enum Style {
 }
 
 /// Reads a list of rows from the cursor.
-pub(super) fn board(text: &mut Text) -> Result<Checked, Flaw> {
+pub(super) fn board(text: &mut Text) -> Gathered {
     draft::gather(text, |text, draft| {
         let open = token::next(text);
         let Kind::Open(closer) = open.kind else { return Err(open.unexpected("a list of rows")) };
@@ -43,8 +43,8 @@ pub(super) fn board(text: &mut Text) -> Result<Checked, Flaw> {
                     draft.read_on(check_quotes(text, &token, &mut style))?;
                     let (mut start, body) = (token.body.start, text.slice(token.body));
                     for part in body.split('\n') {
-                        let pushed =
-                            draft.push_marks(&unquote(text, start..start + part.len()), start);
+                        let marks = unquote(text, start..start + part.len());
+                        let pushed = draft.push_marks(&marks, start);
                         draft.read_on(pushed)?;
                         start += part.len() + 1;
                     }
@@ -66,8 +66,8 @@ fn items(
     text: &mut Text,
     closer: u8,
     mut after_item: bool,
-    mut item: impl FnMut(&mut Text, Token) -> Checked<()>,
-) -> Checked<()> {
+    mut item: impl FnMut(&mut Text, Token) -> Checked,
+) -> Checked {
     loop {
         let token = token::next(text);
         after_item = match token.kind {
@@ -83,43 +83,38 @@ fn items(
 /// whole, and returns the offset after the last one taken.
 #[inline]
 fn plain_json(bytes: &[u8], style: &mut Option<Style>, draft: &mut Draft) -> usize {
-    let known = match (*style, bytes) {
-        (Some(known), _) => known,
-        (None, [b'"', ..]) => Style::Quoted,
-        (None, _) => Style::Number,
-    };
-    let (mut at, mut taken) = (0, 0);
-    loop {
+    let first = if bytes.first() == Some(&b'"') { Style::Quoted } else { Style::Number };
+    let (known, mut at, mut taken) = (style.unwrap_or(first), 0, 0);
+    while draft.room > 0 {
         while let Some(b' ' | b'\n') = bytes.get(at) {
             at += 1;
         }
-        let rest = &bytes[at..];
-        let (length, whole) = match (known, rest) {
-            (Style::Number, [b'-', b'1', b',' | b']', ..]) => (2, draft.offer_number(-1)),
-            (Style::Number, [b'1'..=b'9', ..]) => {
+        let (length, ()) = match (known, &bytes[at..]) {
+            (Style::Number, [b'-', b'1', b',' | b']', ..]) => (2, draft.numbers.push(-1)),
+            (Style::Number, rest @ [b'1'..=b'9', ..]) => {
                 let digits = rest.iter().take(9).take_while(|byte| byte.is_ascii_digit());
                 let (length, number) = digits.fold((0, 0), |(length, sum), digit| {
                     (length + 1, sum * 10 + i32::from(digit - b'0'))
                 });
-                let ends = matches!(rest.get(length), Some(b',' | b']'));
-                (length, ends && draft.offer_number(number))
+                let Some(b',' | b']') = rest.get(length) else { break };
+                (length, draft.numbers.push(number))
             }
             (Style::Quoted, &[b'"', mark @ (b'*' | b'.'..=b'X'), b'"', b',' | b']', ..]) => {
-                (3, draft.offer_mark(mark))
+                (3, draft.marks.push(mark))
             }
-            _ => (0, false),
+            _ => break,
         };
-        taken = if whole { at + length } else { taken };
-        if !whole || rest[length] == b']' {
-            *style = style.or((taken > 0).then_some(known));
-            return taken;
+        (taken, at, draft.room) = (at + length, at + length + 1, draft.room - 1);
+        if bytes[taken] == b']' {
+            break;
         }
-        at = taken + 1;
     }
+    *style = style.or((taken > 0).then_some(known));
+    taken
 }
 
 /// Refuses a quoted cell or row whose quotes are what is wrong with it.
-fn check_quotes(text: &mut Text, token: &Token, style: &mut Option<Style>) -> Checked<()> {
+fn check_quotes(text: &mut Text, token: &Token, style: &mut Option<Style>) -> Checked {
     let body = text.slice(token.body.clone());
     let first = body.split(|c: char| c != '-' && !c.is_ascii_digit()).next().and_then(integer);
     let is_number = first.is_some_and(|it| style.is_none() && it == body || it == "-1");
@@ -133,12 +128,7 @@ fn check_quotes(text: &mut Text, token: &Token, style: &mut Option<Style>) -> Ch
     Err(Flaw::unknown_cell(token.at, text.slice(token.at..text.at)).advise(advice))
 }
 
-fn cell(
-    text: &mut Text,
-    token: &Token,
-    style: &mut Option<Style>,
-    draft: &mut Draft,
-) -> Checked<()> {
+fn cell(text: &mut Text, token: &Token, style: &mut Option<Style>, draft: &mut Draft) -> Checked {
     let at = token.at;
     match token.kind {
         Kind::Quote => {
@@ -159,13 +149,11 @@ fn cell(
             match word.as_bytes() {
                 _ if *style.get_or_insert(seen) != seen => Err(Flaw::unknown_cell(at, word)),
                 _ if seen == Style::Bare => draft.push_mark(word, at),
-                [b'0', b'0'..=b'9', ..] => {
-                    Err(Flaw::syntax(at, "a leading zero means octal in some languages: drop it"))
-                }
+                [b'0', b'0'..=b'9', ..] => Err(Flaw::syntax(at, OCTAL)),
                 _ => draft.push_number(word, at),
             }
         }
-        Kind::Open(_) => Err(Flaw::syntax(at, TOO_DEEP)),
+        Kind::Open(_) => Err(Flaw::syntax(at, DEEP)),
         _ => Err(token.unexpected("a cell")),
     }
 }

@@ -33,8 +33,7 @@ mod text;
 mod token;
 
 use std::io::{BufReader, Read};
-use std::iter::FusedIterator;
-use std::str::FromStr;
+use std::{iter::FusedIterator, str::FromStr};
 
 pub use draft::Entry;
 pub use error::{Error, ErrorKind, Note};
@@ -51,11 +50,12 @@ use error::{Details, Flaw};
 /// let text = r#"
 ///     {"land": ["S.D"], "expected": 2}
 ///     {"land": ["S.S"]}
-///     [[-1,-1],[-1,3]]
+///     [[-1,-1],[-1,3]] // [[-1,-1],[-1,2]]
 /// "#;
-/// let reader = boardproof::input::Reader::new(text.as_bytes());
-/// let answers: Vec<_> = reader.map(|entry| entry.ok()?.board.solve()).collect();
+/// let mut reader = boardproof::input::Reader::new(text.as_bytes());
+/// let answers: Vec<_> = reader.by_ref().map(|entry| entry.ok()?.board.solve()).collect();
 /// assert_eq!(answers, [Some(2), None, Some(1)]);
+/// assert_eq!(reader.notes()[0].skipped, "a board in a comment");
 /// ```
 pub struct Reader<R> {
     text: text::Buffer<BufReader<decode::Transcoded<R>>>,
@@ -66,20 +66,12 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
-        let source = BufReader::with_capacity(1 << 16, decode::transcode(source));
-        Self { text: text::Buffer::new(source), blocks: blocks::Blocks::default(), finished: false }
+        let text = text::Buffer::new(BufReader::with_capacity(1 << 14, decode::transcode(source)));
+        Self { text, blocks: blocks::Blocks::default(), finished: false }
     }
 
     /// What the last call of `next` skipped although it looks like a board. The call that returns
     /// `None` has the notes on the text after the last board.
-    ///
-    /// ```
-    /// let text = "# [[-1,-1],[-1,2]]\n[[-1,-1],[-1,3]]";
-    /// let mut reader = boardproof::input::Reader::new(text.as_bytes());
-    /// assert_eq!(reader.next().unwrap()?.line, 2);
-    /// assert_eq!(reader.notes()[0].lines, 1..=1);
-    /// # Ok::<(), boardproof::input::Error>(())
-    /// ```
     #[must_use]
     pub fn notes(&self) -> &[Note] {
         &self.text.notes
@@ -121,36 +113,25 @@ fn only_board<T>(text: &str, pick: fn(AnyBoard) -> Option<T>) -> Result<T, Error
         Error(Box::new(Details { kind, advice: "", place: (line, 1), excerpt, fatal: true }))
     };
     let mut reader = Reader::new(text.as_bytes());
-    let first = reader.next().unwrap_or_else(|| Err(refuse(1, ErrorKind::NoBoard)))?;
+    let first = reader.next().expect("text with no board is an error")?;
     match reader.next() {
         Some(second) => Err(refuse(second?.line, ErrorKind::SecondBoard)),
         None => pick(first.board).ok_or_else(|| refuse(first.line, ErrorKind::OtherPuzzle)),
     }
 }
 
-/// Reads exactly one board, in any format that a [`Reader`] takes, and drops any notes.
-impl FromStr for AnyBoard {
-    type Err = Error;
+macro_rules! from_str {
+    ($board:ty, $pick:expr) => {
+        /// Reads exactly one board, in any format that a [`Reader`] takes, and drops any notes.
+        impl FromStr for $board {
+            type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        only_board(text, Some)
-    }
+            fn from_str(text: &str) -> Result<Self, Error> {
+                only_board(text, $pick)
+            }
+        }
+    };
 }
-
-/// Reads exactly one board, in any format that a [`Reader`] takes, and drops any notes.
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        only_board(text, |any| if let AnyBoard::Snakes(board) = any { Some(board) } else { None })
-    }
-}
-
-/// Reads exactly one grid, in any format that a [`Reader`] takes, and drops any notes.
-impl FromStr for Grid {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        only_board(text, |any| if let AnyBoard::Flood(grid) = any { Some(grid) } else { None })
-    }
-}
+from_str!(AnyBoard, Some);
+from_str!(Board, |any| if let AnyBoard::Snakes(board) = any { Some(board) } else { None });
+from_str!(Grid, |any| if let AnyBoard::Flood(grid) = any { Some(grid) } else { None });

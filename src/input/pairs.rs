@@ -1,10 +1,9 @@
 //! Lists of jumps on a 10 × 10 board, one `from to` a line: the ladders, and then the snakes.
 
-use std::cmp::Ordering;
-
+use super::draft::{Found, entry};
 use super::error::{ErrorKind, Flaw};
 use super::line::{Line, words};
-use super::table::next_line;
+use super::table::{next_line, take_line};
 use super::text::Text;
 use crate::snakes::{Board, square_to_cell};
 
@@ -15,8 +14,7 @@ const OFF_BOARD: &str = "a square is out of range: they run from 1 to 100";
 /// as an editor's line numbers. The cursor stays.
 pub(super) fn starts_case(text: &mut Text) -> bool {
     text.look_from(text.at, |text| {
-        let mut count =
-            || if let Ok((_, Line::Count(count))) = take_line(text) { Some(count) } else { None };
+        let mut count = || if let Line::Count(it) = take_line(text)?.1 { Some(it) } else { None };
         let pairs = count().and_then(|ladders| if ladders == 0 { count() } else { Some(ladders) });
         let next = pairs.filter(|&pairs| pairs > 0).and_then(|_| next_line(text));
         let next = next.map_or("", |(range, _)| text.slice(range).trim_start());
@@ -26,43 +24,38 @@ pub(super) fn starts_case(text: &mut Text) -> bool {
 
 /// Reads one board. BOJ 16928 gives both `counts` first, on the line that starts at the offset
 /// beside them. HackerRank gives each before its list.
-pub(super) fn read(text: &mut Text, counts: Option<(usize, [usize; 2])>) -> Result<Board, Flaw> {
+pub(super) fn read(text: &mut Text, counts: Option<(usize, [usize; 2])>) -> Found {
+    next_line(text);
+    let start = counts.map_or(text.at, |(at, _)| at);
     let disagrees = |at, how| Err(Flaw::new(at, ErrorKind::Header(how)));
+    let cut_off = || Flaw::new(usize::MAX, ErrorKind::CutOff);
+    let mut take = || take_line(text).map(|it| (it.0.start, it.1)).ok_or_else(cut_off);
     let mut rows = vec![vec![-1; SIDE]; SIDE];
-    // The pairs that start in a corner are the only ones that can make the board invalid.
-    let mut corner = None;
-    for (list, name, way) in [(0, "ladders", Ordering::Less), (1, "snakes", Ordering::Greater)] {
+    for (list, name) in ["ladders", "snakes"].into_iter().enumerate() {
         let (at, count) = match counts {
             Some((at, counts)) => (at, counts[list]),
-            None => match take_line(text)? {
+            None => match take()? {
                 (at, Line::Count(count)) => (at, count),
                 (at, _) => return disagrees(at, format!("the number of {name} belongs here")),
             },
         };
         for listed in 0..count {
-            let (place, Line::Pair(from, to)) = take_line(text)? else {
+            let (place, Line::Pair(from, to)) = take()? else {
                 return disagrees(at, format!("it says {count} {name}, but {listed} follow"));
             };
             let cell = square_to_cell(SIDE, to).and(square_to_cell(SIDE, from));
             let (row, column) = cell.ok_or_else(|| Flaw::syntax(place, OFF_BOARD))?;
-            if from.cmp(&to) == way.reverse() {
-                let leads = if from < to { "up" } else { "down" };
-                let how = format!("it says {count} {name}, but this is not one: it leads {leads}");
-                return disagrees(place, how);
+            if [to < from, from < to][list] {
+                return disagrees(place, format!("it says {count} {name}, but this is not one"));
             }
             if std::mem::replace(&mut rows[row][column], to as i32) != -1 {
                 return Err(Flaw::syntax(place, format!("square {from} starts a second jump")));
             }
-            if from == SIDE * SIDE || from == 1 && corner.is_none() {
-                corner = Some(place);
+            // Only a jump from a corner makes the board invalid.
+            if let Some(Err(error)) = matches!(from, 1 | 100).then(|| Board::new(rows.clone())) {
+                return Err(Flaw::new(place, ErrorKind::Snakes(error)));
             }
         }
     }
-    Board::new(rows).map_err(|error| Flaw::new(corner.unwrap_or(text.at), ErrorKind::Snakes(error)))
-}
-
-fn take_line(text: &mut Text) -> Result<(usize, Line), Flaw> {
-    let (range, line) = next_line(text).ok_or_else(|| Flaw::new(text.at, ErrorKind::CutOff))?;
-    text.pass(&range);
-    Ok((range.start, line))
+    Ok(Some(entry(text, start, Ok(Board::new(rows).expect("each jump is checked").into()))))
 }

@@ -80,7 +80,7 @@ impl Span {
                     span.count(word, quoted, text.at);
                     quote_end = quoted.then_some(text.at);
                 }
-                _ => span.foreign += usize::from(!",\\".contains(text.slice(token.body))),
+                it => span.foreign += usize::from(it != Kind::Comma && it != Kind::Backslash),
             }
             leading = false;
             // Strings of marks are rows, so a list of them is a board, not a row.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::draft::{self, Checked, Draft, ENDS, is_mark};
+use super::draft::{self, Checked, Draft, ENDS, Gathered, is_mark};
 use super::error::{ErrorKind, Flaw};
-use super::guess::is_no_row;
+use super::guess::may_be_row;
 use super::line::{self, Line, Shape, is_wrapper, offset};
 use super::text::Text;
 use crate::any_board::PuzzleName::{self, Flood, Snakes};
@@ -33,15 +33,20 @@ pub(super) fn next_line(text: &mut Text) -> Option<(Range<usize>, Line)> {
     }
 }
 
+/// Moves past the next line that is not blank.
+pub(super) fn take_line(text: &mut Text) -> Option<(Range<usize>, Line)> {
+    next_line(text).inspect(|(range, _)| text.pass(range))
+}
+
 /// Reads the table whose first row is at the cursor. One whose height is known, from its header or
 /// because it is square, ends with its last row, so that a pipe gets its answer at once.
-pub(super) fn read(text: &mut Text, shape: Shape, header: Option<Header>) -> Result<Checked, Flaw> {
+pub(super) fn read(text: &mut Text, shape: Shape, header: Option<Header>) -> Gathered {
     let puzzle = shape.puzzle;
     let (is_square, is_open) = (puzzle == Snakes, puzzle == Flood && header.is_none());
     draft::gather(text, |text, draft| {
-        let (mut range, mut indent, mut has_gap) = (text.line(), None, false);
+        let (mut range, mut has_gap) = (text.line(), false);
         loop {
-            row(text.slice(range.clone()), range.start, puzzle, &mut indent, draft)?;
+            row(text.slice(range.clone()), range.start, puzzle, draft)?;
             text.pass(&range);
             let next = match header.map(|(_, rows, _)| rows).or(is_square.then_some(draft.width)) {
                 // A table that lacks a row must not take it from the next table.
@@ -53,17 +58,15 @@ pub(super) fn read(text: &mut Text, shape: Shape, header: Option<Header>) -> Res
             };
             let Some((next, kind)) = next.filter(|it| !it.0.is_empty()) else { break };
             let words = text.slice(next.clone());
+            let is_gap = || kind == Line::Prose || line::divider(words).is_some();
             match kind {
                 _ if kind == Line::Row(puzzle) => {}
                 Line::Pair(..) | Line::Count(_) if is_square => {}
                 Line::Prose if is_square && line::width(words, puzzle) == draft.width => {}
-                _ if is_open && line::divider(words).is_some() => {
-                    break check_gap(text, &next)?;
-                }
-                _ if !is_no_row(words, shape) || !is_open && matches!(kind, Line::Row(_)) => {
+                _ if may_be_row(words, shape) || !is_open && matches!(kind, Line::Row(_)) => {
                     return Err(doubtful(text, next, puzzle));
                 }
-                Line::Prose if is_open => break check_gap(text, &next)?,
+                _ if is_open && is_gap() => break check_gap(text, &next)?,
                 _ => break,
             }
             (has_gap, range) = (next.start > range.end + 1, next);
@@ -81,10 +84,8 @@ pub(super) fn read(text: &mut Text, shape: Shape, header: Option<Header>) -> Res
 
 /// Whether the table at the cursor is valid with this `header`, and has no further row.
 pub(super) fn fits(text: &mut Text, shape: Shape, header: Header) -> bool {
-    text.look_from(text.at, |text| {
-        let is_valid = matches!(read(text, shape, Some(header)), Ok(Ok(_)));
-        is_valid && peek_line(text).is_none_or(|(_, kind)| kind != Line::Row(shape.puzzle))
-    })
+    let is_last = |it: &mut Text| peek_line(it).is_none_or(|it| it.1 != Line::Row(shape.puzzle));
+    text.look_from(text.at, |it| matches!(read(it, shape, Some(header)), Ok(Ok(_))) && is_last(it))
 }
 
 /// The error for a `line` that may be a row. It points at the first thing that is no cell.
@@ -101,7 +102,7 @@ pub(super) fn doubtful(text: &Text, line: Range<usize>, puzzle: PuzzleName) -> F
 }
 
 /// Refuses a grid that goes on after the line at the cursor, with rows that are no grid themselves.
-fn check_gap(text: &mut Text, gap: &Range<usize>) -> Checked<()> {
+fn check_gap(text: &mut Text, gap: &Range<usize>) -> Checked {
     text.look_from(gap.end, |text| {
         text.pass(gap);
         while let Some((range, Line::Row(Flood))) = peek_line(text) {
@@ -116,26 +117,20 @@ fn check_gap(text: &mut Text, gap: &Range<usize>) -> Checked<()> {
 }
 
 /// Refuses one more row at the cursor, below a table that was answered when it reached its height.
-pub(super) fn check_end(text: &mut Text, shape: Shape) -> Checked<()> {
-    let Some((next, kind)) = peek_line(text).filter(|it| !it.0.is_empty()) else { return Ok(()) };
-    let next = text.slice(next);
-    let is_header = matches!(kind, Line::Count(_) | Line::Pair(..));
-    if is_header || is_no_row(next, shape) || line::divider(next).is_some() {
-        return Ok(());
-    }
+pub(super) fn check_end(text: &mut Text, shape: Shape) -> Checked {
+    let next = peek_line(text).filter(|it| !matches!(it.1, Line::Count(_) | Line::Pair(..)));
+    let is_row = next.is_some_and(|(next, _)| may_be_row(text.slice(next), shape));
     let message = "this may be one row too many: the table above is not square, or is taller than \
                    its header says. If it is no part of that table, set it off with an empty line";
-    Err(Flaw::syntax(text.at, message))
+    if is_row { Err(Flaw::syntax(text.at, message)) } else { Ok(()) }
 }
 
 /// Adds to the `flaw` of the table that starts `at`, if its rows or columns are numbered.
 pub(super) fn name_numbering(text: &mut Text, at: usize, flaw: Flaw) -> Flaw {
     let is_numbered = text.look_from(at, |text| {
-        text.skip_line();
-        text.eat("\n");
-        let end = text.line().end;
-        let mut lines = text.slice(at..end).lines().map(line::words);
-        let [mut top, mut next] = [lines.next()?, lines.next()?];
+        let (top, _) = take_line(text)?;
+        let next = text.line();
+        let [mut top, mut next] = [top, next].map(|line| line::words(text.slice(line)));
         let starts = (top.next()?, [top.next()?, next.next()?]);
         Some(matches!(starts, ("0", ["1", _] | [_, "1"]) | ("1", ["2", _] | [_, "2"])))
     });
@@ -143,15 +138,8 @@ pub(super) fn name_numbering(text: &mut Text, at: usize, flaw: Flaw) -> Flaw {
     if is_numbered == Some(true) && !is_header { flaw.advise(NUMBERED) } else { flaw }
 }
 
-/// Adds the cells of `line`, which starts at `at`. A spreadsheet pads rows with empty fields, and
-/// `indent` is how many of those come before each row.
-fn row(
-    line: &str,
-    at: usize,
-    puzzle: PuzzleName,
-    indent: &mut Option<usize>,
-    draft: &mut Draft,
-) -> Checked<()> {
+/// Adds the cells of `line`, which starts at `at`.
+fn row(line: &str, at: usize, puzzle: PuzzleName, draft: &mut Draft) -> Checked {
     let delimiter = [';', ','].into_iter().find(|&c| line.contains(c)).unwrap_or('\t');
     // After a bullet or a row's number, it is that which has to be refused.
     let has_prefix = || line::words(line).next().is_some_and(|word| !word.contains(is_mark));
@@ -166,7 +154,7 @@ fn row(
         let mut empty = true;
         for word in words.filter(|word| !word.is_empty()) {
             let at = at + offset(line, word);
-            if empty_fields != if started { 0 } else { *indent.get_or_insert(empty_fields) } {
+            if empty_fields != if started { 0 } else { *draft.indent.get_or_insert(empty_fields) } {
                 return Err(Flaw::syntax(at - usize::from(empty_fields > 0), EMPTY_CELL));
             }
             push(draft, word, at)?;

@@ -39,10 +39,9 @@ pub(super) struct Buffer<R: ?Sized> {
     returns: usize,
     /// The bytes that count towards [`MAX_TEXT`], with those that normalising drops.
     taken: usize,
-    released: i64,
-    /// The most text that a reader has reached, and how much the readers have gone through again.
-    reached: i64,
-    reread: i64,
+    /// The furthest that a reader has reached, and how much the readers may still go through again.
+    reached: usize,
+    credit: i64,
     /// The rest of a long line, which many of its brackets and comments may ask for.
     long_line: Range<usize>,
     first_column: usize,
@@ -62,9 +61,8 @@ impl<R> Buffer<R> {
             ended: false,
             returns: 0,
             taken: 0,
-            released: 0,
             reached: 0,
-            reread: 0,
+            credit: MAX_REREADS << 14,
             long_line: 0..0,
             first_column: 1,
             counted: (0, (1, 1)),
@@ -152,7 +150,7 @@ impl Text<'_> {
     /// Moves to the end of the line. Going back over that costs nothing, since no reader saw it.
     pub fn skip_line(&mut self) {
         let line = self.line();
-        (self.at, self.reread) = (line.end, self.reread - line.len() as i64);
+        (self.at, self.credit) = (line.end, self.credit + line.len() as i64);
     }
 
     /// Moves to the start of the line after `line`.
@@ -176,9 +174,10 @@ impl Text<'_> {
     }
 
     fn count_reread(&mut self, from: usize, to: usize) {
-        self.reread += to.saturating_sub(from) as i64;
-        self.reached = self.reached.max(self.released + to as i64);
-        if self.reread > MAX_REREADS * (self.reached + (1 << 14)) {
+        let new = to.saturating_sub(self.reached);
+        self.credit += MAX_REREADS * new as i64 - to.saturating_sub(from) as i64;
+        self.reached += new;
+        if self.credit < 0 {
             let flaw = Flaw::syntax(from, "too many brackets or comments are left open");
             self.failure.get_or_insert(flaw);
         }
@@ -186,6 +185,7 @@ impl Text<'_> {
 
     /// Forgets what lies well behind the cursor.
     pub fn release(&mut self) {
+        self.count_reread(self.at, self.at);
         let cut = self.text.floor_char_boundary(self.at.saturating_sub(BEHIND));
         if cut > self.text.len() / 2 && self.failure.is_none() {
             self.first_column = self.place(cut).1;
@@ -194,7 +194,7 @@ impl Text<'_> {
             self.long_line = start.saturating_sub(cut)..end.saturating_sub(cut);
             self.text.drain(..cut);
             self.text.shrink_to(KEPT_CAPACITY.max(self.text.len()));
-            (self.at, self.released) = (self.at - cut, self.released + cut as i64);
+            (self.at, self.reached) = (self.at - cut, self.reached - cut);
         }
         self.taken = self.text.len() - self.at + self.held.len();
     }
@@ -215,10 +215,8 @@ impl Text<'_> {
     }
 
     pub fn error(&mut self, flaw: Flaw, fatal: bool) -> Error {
-        let mut at = self.text.floor_char_boundary(flaw.at);
-        if self.byte(at).is_none() {
-            at = self.text.trim_ascii_end().len();
-        }
+        let at = self.text.floor_char_boundary(flaw.at);
+        let at = if self.byte(at).is_some() { at } else { self.text.trim_ascii_end().len() };
         let after = self.look_from(at, |text| printable(text.rest_of_line(BEHIND), CONTEXT));
         let line = self.text[..at].chars().rev().take_while(|&c| c != '\n');
         let mut shown: Vec<_> = line.take(CONTEXT + 1).collect();

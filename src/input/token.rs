@@ -10,7 +10,7 @@ use super::error::{ErrorKind, Flaw};
 use super::text::Text;
 
 /// People mix up the two ends of a word processor's quotes, so either opens and either closes.
-const QUOTES: [&str; 2] = ["\"“”„＂", "'‘’＇"];
+const QUOTES: [&[char]; 2] = [&['"', '“', '”', '„', '＂'], &['\'', '‘', '’', '＇']];
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(subpattern word = r#"[^ \t\n\x0c\[\]{}(),:;="“”„＂'‘’＇`#/&\\]+"#)]
@@ -103,16 +103,15 @@ pub(super) fn lex(text: &mut Text) -> Token {
         let mut lexer = Kind::lexer(text.piece());
         let kind = lexer.next().map_or(Kind::End, |kind| kind.unwrap_or(Kind::Other));
         text.at += lexer.span().end;
-        let body = at..text.at;
+        let end = text.at;
         // In Go's `[]int{`, these brackets belong to the type.
         if kind == Kind::Open(b']')
             && text.sees("]")
             && text.byte(at + 2).is_some_and(|byte| byte.is_ascii_lowercase())
         {
             text.at += 1;
-        } else if kind != Kind::Blank && !(kind == Kind::Word && leads_bracket(text, body.clone()))
-        {
-            return Token { at, kind, body };
+        } else if kind != Kind::Blank && !(kind == Kind::Word && leads_bracket(text, at..end)) {
+            return Token { at, kind, body: at..end };
         }
     }
 }
@@ -143,7 +142,7 @@ fn leads_bracket(text: &mut Text, word: Range<usize>) -> bool {
 /// Reads on to the end of the string that `quote` opens.
 fn string(text: &mut Text, quote: Range<usize>) -> Token {
     let (start, opener) = (quote.end, text.slice(quote.clone()).trim_start_matches('b'));
-    let family = QUOTES[usize::from(opener != "\"" && QUOTES[1].contains(opener))];
+    let family = QUOTES[usize::from(opener.starts_with(QUOTES[1]))];
     let closers = if opener.is_ascii() { &family[..1] } else { family };
     text.at = start;
     text.skip_while(|byte| matches!(byte, b' ' | b'('..=b'[' | b'a'..=b'z'));
@@ -151,7 +150,7 @@ fn string(text: &mut Text, quote: Range<usize>) -> Token {
     let (mut escaped, mut only_marks, mut first_break) = (false, only_marks, None);
     let (kind, end) = loop {
         let Some(c) = text.piece().chars().next() else { break (Kind::End, text.at) };
-        if closers.contains(c) && !escaped {
+        if closers.contains(&c) && !escaped {
             text.at += c.len_utf8();
             break (Kind::Quote, text.at - c.len_utf8());
         }
@@ -185,14 +184,10 @@ pub(super) fn skip_comment(text: &mut Text, start: usize) -> bool {
 /// What the `body` of a string stands for. A bad escape stays as it is, and so is no cell.
 pub(super) fn unquote<'a>(text: &'a Text, body: Range<usize>) -> Cow<'a, str> {
     let raw = text.slice(body).trim_matches('\n');
-    if raw.contains('\\')
-        && let Ok(plain) = serde_json::from_str::<String>(&format!("\"{raw}\""))
-    {
-        return plain.into();
-    }
-    raw.into()
+    let plain = raw.contains('\\').then(|| serde_json::from_str(&format!("\"{raw}\"")).ok());
+    plain.flatten().map_or(Cow::Borrowed(raw), Cow::Owned)
 }
 
 pub(super) fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'') || !c.is_ascii() && QUOTES.iter().any(|family| family.contains(c))
+    QUOTES.iter().any(|family| family.contains(&c))
 }

@@ -10,8 +10,9 @@ pub(super) use state::Blocks;
 use super::draft::{Checked, Found};
 use super::error::{ErrorKind, Flaw};
 use super::guess::{self, Place};
-use super::line::{self, Line};
-use super::{span, table, text::Text, token};
+use super::line::{self, Line, Shape};
+use super::{pairs, span, table, text::Text, token};
+use crate::any_board::PuzzleName::Snakes;
 use state::{DOUBTFUL, Prose, Within};
 
 /// The most lines and brackets of prose before a board, so that an endless stream is refused soon.
@@ -22,10 +23,14 @@ impl Blocks {
         self.prose = Prose::default();
         let found = match std::mem::take(&mut self.within) {
             Within::Table(shape) => table::check_end(text, shape).map(|()| None)?,
-            Within::Jumps(left @ 1..) => self.case(text, left)?,
+            Within::Jumps(left @ 1..) => {
+                self.within = Within::Jumps(left - 1);
+                pairs::read(text, None)?
+            }
             Within::Jumps(0) => {
                 if let Some((line, Line::Prose)) = table::peek_line(text)
-                    && guess::may_be_jump(text.slice(line.clone()))
+                    && text.slice(line.clone()).trim_start().starts_with(char::is_numeric)
+                    && guess::may_be_row(text.slice(line.clone()), Shape::of("2 99", Snakes))
                 {
                     text.note(line, "what may be one jump more than the count above says");
                 }
@@ -45,9 +50,7 @@ impl Blocks {
 
     fn search(&mut self, text: &mut Text) -> Found {
         for _ in 0..MAX_PROSE {
-            while text.sees("\n") {
-                text.at += 1;
-            }
+            text.skip_while(|byte| byte == b'\n');
             // An example with no board would shift the answers to all later ones.
             if text.peek().is_none() || text.failure.is_some() {
                 return self.check_promise().map(|()| None);
@@ -77,7 +80,7 @@ impl Blocks {
         Err(Flaw::syntax(text.at, "no board found: there is too much other text"))
     }
 
-    fn check_promise(&self) -> Checked<()> {
+    fn check_promise(&self) -> Checked {
         self.prose.promise.map_or(Ok(()), |at| Err(Flaw::syntax(at, "no board follows this `=`")))
     }
 
@@ -104,7 +107,8 @@ impl Blocks {
             self.is_mixed = true;
             return Ok(found);
         }
-        if guess::are_sketched_rows([text.slice(above.clone()), text.slice(range.clone())]) {
+        let lines = [text.slice(above.clone()), text.slice(range.clone())];
+        if !above.is_empty() && guess::are_sketched_rows(lines) {
             text.note(above.start..range.end, DOUBTFUL);
         }
         self.prose.title = if self.in_block_comment { 0..0 } else { range.clone() };
@@ -135,7 +139,7 @@ impl Blocks {
     }
 
     /// Moves on by one byte at least, up to the next bracket, comment or line.
-    fn step(&mut self, text: &mut Text) -> Checked<()> {
+    fn step(&mut self, text: &mut Text) -> Checked {
         let start = text.at;
         if start >= self.prose.comment_end && starts_comment(text) {
             self.in_block_comment |= text.sees("/*");
@@ -154,9 +158,8 @@ impl Blocks {
         text.at += 1;
         let stops: &[u8] = if self.in_block_comment { b"\n[]{(#/*" } else { b"\n[]{(#/" };
         text.skip_while(|byte| !stops.contains(&byte));
-        // The `(` of a call shows that the name before it is code.
+        // A call or an index shows that the name before it is code.
         let passed = start..text.at + usize::from(text.sees("("));
-        // So is an index, with the name before it.
         let mut is_index = |at| text.byte(at) == Some(b'[') && span::follows_name(text, at);
         let is_code = is_index(start) || is_index(passed.end);
         let prose = text.slice(passed.clone());

@@ -5,23 +5,24 @@ use std::ops::Range;
 use super::state::{Blocks, Within};
 use crate::AnyBoard;
 use crate::any_board::PuzzleName::{Flood, Snakes};
-use crate::input::draft::{Checked, Found, entry, is_mark};
+use crate::input::draft::{Checked, Found, entry};
 use crate::input::error::{ErrorKind, Flaw};
-use crate::input::guess::{self, holds_row, is_no_row};
-use crate::input::line::{self, Divider, Line, Shape};
-use crate::input::{pairs, table, text::Text};
+use crate::input::guess::{holds_row, may_be_row};
+use crate::input::line::{self, Divider, Line, Shape, width};
+use crate::input::{pairs, table, table::next_line, text::Text};
 
 impl Blocks {
     /// Reads the board that starts with the line at the cursor. `None` if that is prose after all.
     pub(super) fn rows(&mut self, text: &mut Text, kind: Line) -> Found {
         let (at, first) = (text.at, text.line());
         text.pass(&first);
-        let next = matches!(kind, Line::Count(_) | Line::Pair(..)).then(|| table::next_line(text));
+        let next = matches!(kind, Line::Count(_) | Line::Pair(..)).then(|| next_line(text));
         let sized = |puzzle, rows, columns| (puzzle, Some((at, rows, columns)));
         let (puzzle, header) = match (kind, next.flatten()) {
             (Line::Row(puzzle), _) => (puzzle, None),
             (Line::Count(cases @ 1..), Some((_, Line::Count(_)))) if pairs::starts_case(text) => {
-                return self.case(text, cases);
+                self.within = Within::Jumps(cases - 1);
+                return pairs::read(text, None);
             }
             (Line::Count(rows), Some((next, Line::Row(puzzle)))) => {
                 // After a board, a number may be its answer, unless it leans towards the next.
@@ -34,82 +35,77 @@ impl Blocks {
                 sized(puzzle, rows, None)
             }
             (Line::Pair(up, down), Some((_, Line::Pair(1.., 1..)))) if up > 0 || down > 0 => {
-                let board = pairs::read(text, Some((at, [up, down])))?;
                 self.within = Within::Jumps(0);
-                return Ok(Some(entry(text, at, Ok(board.into()))));
+                return pairs::read(text, Some((at, [up, down])));
             }
             // The top row of a board of side 2 starts with -1, so it is never taken for a header.
             (Line::Pair(0, _) | Line::Pair(_, 0), _) => (Snakes, None),
             (Line::Pair(..), None) => return Err(Flaw::new(text.at, ErrorKind::CutOff)),
             (Line::Pair(rows, n), Some((next, kind))) => {
                 // A page counts submissions as `215,342`, but next to a list that is one more jump.
-                let is_apart = self.is_page && at > self.prose.start;
+                let (is_apart, next) = (self.is_page && at > self.prose.start, text.slice(next));
                 let is_words = matches!(kind, Line::Prose | Line::Input);
                 let shape = Shape { puzzle: Flood, columns: n, has_commas: true };
-                if is_apart && is_words && !holds_row(text.slice(next), shape) {
+                if is_apart && is_words && !holds_row(next, shape) {
                     return Ok(None);
                 }
                 let is_snakes = matches!(kind, Line::Row(Snakes) | Line::Pair(..) | Line::Count(_));
-                sized(if is_snakes { Snakes } else { Flood }, rows, Some(n))
+                sized(if is_snakes || next.contains("-1") { Snakes } else { Flood }, rows, Some(n))
             }
             _ => return Ok(None),
         };
         let first = if header.is_some() { text.line() } else { first };
         let shape = Shape::of(text.slice(first.clone()), puzzle);
-        let (width, is_open) = (shape.columns, puzzle == Flood && header.is_none());
-        let is_ornament =
-            is_open && self.open_table != Some(width) && is_ornament(text, &first, shape);
+        let open = (puzzle == Flood && header.is_none()).then_some(shape.columns);
+        let skips = ![None, self.open_table].contains(&open) && is_ornament(text, &first, shape);
         let title = text.slice(self.prose.title.clone());
-        let is_row = if is_ornament { makes_table(title, shape) } else { !is_no_row(title, shape) };
-        if header.is_none() && is_row && line::divider(title).is_none() {
+        let is_row = if skips { makes_table(title, shape) } else { may_be_row(title, shape) };
+        if header.is_none() && is_row {
             return Err(table::doubtful(text, self.prose.title.clone(), puzzle));
-        } else if is_ornament {
+        } else if skips {
             return Ok(None);
         }
         text.rewind(first.start);
-        (self.within, self.open_table) = (Within::Table(shape), is_open.then_some(width));
+        (self.within, self.open_table) = (Within::Table(shape), open);
         let board = table::read(text, shape, header);
         let board = match board.map_err(|flaw| table::name_numbering(text, at, flaw))? {
             // The rest of this grid may follow, and would pass for a whole one.
-            Err(flaw) if is_open && flaw.lacks_end() => return Err(flaw.advise(table::GAP)),
+            Err(flaw) if open.is_some() && flaw.lacks_end() => return Err(flaw.advise(table::GAP)),
             board => board.map_err(|flaw| table::name_numbering(text, at, flaw)),
         };
-        if is_open && let Ok(AnyBoard::Flood(grid)) = &board {
-            self.check_dividers(text, grid.height(), shape)?;
+        if let (Some(_), Ok(AnyBoard::Flood(grid))) = (open, &board) {
+            self.check_dividers(text, (grid.height(), grid.width()))?;
         }
         Ok(Some(entry(text, at, board)))
     }
 
-    /// Refuses a divider that could really be a row of the grid that ends at the cursor.
-    fn check_dividers(&self, text: &mut Text, height: usize, shape: Shape) -> Checked<()> {
+    /// Refuses a divider that could be a row of the grid that ends at the cursor: a rule with
+    /// nothing to divide, a size that fits no table, or an answer that no walk could take.
+    fn check_dividers(&self, text: &mut Text, size: (usize, usize)) -> Checked {
         let lines = [self.prose.title.clone(), text.line()];
         let dividers = lines.clone().map(|line| line::divider(text.slice(line)));
         let is_framed = dividers == [Some(Divider::Rule); 2];
         for (line, divider) in lines.into_iter().zip(dividers) {
             let Some(divider) = divider else { continue };
-            let (is_below, cells) =
-                (line.start == text.at, line::width(text.slice(line.clone()), Flood));
-            // A row of digits may also have lost or gained one.
-            let slack = usize::from(divider != Divider::Rule && (is_below || cells > 2));
-            if cells.abs_diff(shape.columns) <= slack {
-                let is_first = !self.started && (is_below || self.prose.intruders.is_none());
-                let is_alone = is_first
-                    && !is_framed
-                    && text.look_from(text.at.max(line.end), table::next_line).is_none();
-                if !guess::divides(divider, (height, shape.columns), is_below, is_alone) {
-                    return Err(table::doubtful(text, line, Flood));
-                }
+            let (is_below, cells) = (line.start == text.at, width(text.slice(line.clone()), Flood));
+            // A row of digits or underscores may also have lost or gained one.
+            let is_dashes = divider == Divider::Rule && !text.slice(line.clone()).contains('_');
+            let slack = usize::from((is_below || cells > 2) && !is_dashes);
+            let is_first = !self.started && (is_below || self.prose.intruders.is_none());
+            let end = text.at.max(line.end);
+            let mut is_alone = || is_first && text.look_from(end, next_line).is_none();
+            let is_sure = match divider {
+                _ if cells.abs_diff(size.1) > slack => true,
+                Divider::Rule => is_framed || !is_alone(),
+                Divider::Size(a, b) if size == (a, b) || size == (b, a) => true,
+                Divider::Size(..) => is_below && !is_alone(),
+                Divider::Answer(seconds) => seconds < size.0 * size.1,
+            };
+            if !is_sure {
+                return Err(table::doubtful(text, line, Flood));
             }
         }
         Ok(())
-    }
-
-    /// Reads one of HackerRank's cases, of which `left` are to come.
-    pub(super) fn case(&mut self, text: &mut Text, left: usize) -> Found {
-        self.within = Within::Jumps(left - 1);
-        table::next_line(text);
-        let (at, board) = (text.at, pairs::read(text, None)?);
-        Ok(Some(entry(text, at, Ok(board.into()))))
     }
 }
 
@@ -119,14 +115,14 @@ fn is_ornament(text: &mut Text, line: &Range<usize>, shape: Shape) -> bool {
     let cells: String = line::words(text.slice(line.clone())).take(4).collect();
     (cells.len() == 1 || cells == "..." || cells == "***")
         && table::peek_line(text).is_none_or(|(next, _)| !makes_table(text.slice(next), shape))
-        && table::next_line(text).is_none_or(|(next, kind)| {
-            kind != Line::Row(Flood) || line::width(text.slice(next), Flood) != cells.len()
+        && next_line(text).is_none_or(|(next, kind)| {
+            kind != Line::Row(Flood) || width(text.slice(next), Flood) != cells.len()
         })
 }
 
 /// Whether a `line` that touches what may be an ornament makes a table of it. Code does not.
 fn makes_table(line: &str, shape: Shape) -> bool {
-    let has_cells = line::words(line).next().is_some_and(|word| word.chars().all(is_mark));
-    let is_code = line.contains(['=', '(', ')', '{', '}', '[', ']']) && !has_cells;
-    !is_code && !is_no_row(line, shape) && line::divider(line).is_none()
+    let has_sign = |text: &str| text.contains(['=', '(', ')', '{', '}', '[', ']']);
+    let is_code = line::words(line).next().is_some_and(has_sign);
+    !is_code && (!has_sign(line) || holds_row(line, shape)) && may_be_row(line, shape)
 }

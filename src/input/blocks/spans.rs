@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use super::state::{Blocks, DOUBTFUL, Within};
-use crate::AnyBoard;
 use crate::input::draft::{Checked, Found, entry};
 use crate::input::error::{ErrorKind, Flaw};
 use crate::input::guess::{self, Likeness, Place};
-use crate::input::span::{self, Span};
+use crate::input::span::{self, Span, makes_list};
 use crate::input::token::{self, Kind};
 use crate::input::{json, line, literal, text::Text};
+use crate::{AnyBoard, flood::Grid};
 
 const LOOSE_ROW: &str = "this row stands outside a board: put one pair of brackets round all rows";
 const PART: &str = ". If this is a row of a grid, put one pair of brackets round all rows";
-const IN_COMMENT: &str = "a board in a comment";
 const IN_REMARK: &str = "a board in an output or an explanation";
 /// How many bytes may lie between a sentence of the statement and the first example. A long line,
 /// such as a picture's, counts as a short one.
@@ -34,12 +33,8 @@ impl Blocks {
         if is_comment || at < prose.remark_end && place != Place::Named {
             let span = Span::at(text, at, if is_comment { prose.comment_end } else { usize::MAX });
             let likeness = guess::likeness(text, &span, Place::Ordinary, false, false);
-            return Ok(pass(
-                text,
-                &span,
-                likeness,
-                if is_comment { IN_COMMENT } else { IN_REMARK },
-            ));
+            let skipped = if is_comment { "a board in a comment" } else { IN_REMARK };
+            return Ok(pass(text, &span, likeness, skipped));
         }
         let is_apart = starts_line && !self.is_indented && !self.is_page && self.open_lists == 0;
         let found = match json::first_key(text, at) {
@@ -77,11 +72,8 @@ impl Blocks {
         let (at, demanded) = (text.at, text.sees("[") && place == Place::AmongBoards);
         let (mut board, end) = (literal::board(text), text.at);
         let valid = matches!(board, Ok(Ok(_)));
-        let thin = match &board {
-            Ok(Ok(AnyBoard::Flood(it))) => Some((it.height(), it.width())),
-            _ => None,
-        };
-        let thin = thin.filter(|&(height, width)| height == 1 || width == 1);
+        let grid = board.iter().flatten().find_map(AnyBoard::get::<Grid>);
+        let thin = grid.map(|it| (it.height(), it.width())).filter(|it| it.0 == 1 || it.1 == 1);
         text.rewind(at);
         // Code spells only the smallest boards by accident, and JSON Lines none at all.
         let is_tiny = matches!(&board, Ok(Ok(AnyBoard::Snakes(it))) if it.side() == 2);
@@ -91,9 +83,8 @@ impl Blocks {
                 self.loose_row = Some(span.cells);
             }
             // On a page a plain tuple is code, even if pasting has lost its indent.
-            let is_tuple =
-                !valid && span.is_flat() && span.has_tuples() && !span::makes_list(text.behind(at));
-            let is_code = is_tuple && self.is_page && !self.prose.is_input;
+            let is_tuple = span.is_flat() && span.has_tuples() && !makes_list(text.behind(at));
+            let is_code = is_tuple && !valid && self.is_page && !self.prose.is_input;
             match guess::likeness(text, &span, place, valid, is_code || self.in_solution()) {
                 Likeness::Container if demanded && !span.has_tuples() => {
                     let is_batch = (2..=3).contains(&span.depth) && !span.deepens;
@@ -108,9 +99,8 @@ impl Blocks {
                     if let (Ok(Err(flaw)), 0 | 1, 0 | 1) = (&mut board, span.rows, span.strings) {
                         flaw.advice = if flaw.lacks_end() { PART } else { flaw.advice };
                     }
-                    let hash = |flaw: &Flaw| span.hash.filter(|&hash| hash < flaw.at);
-                    board =
-                        board.map_err(|it| hash(&it).map_or(it, |at| Flaw::unknown_cell(at, "#")));
+                    let hash = span.hash.filter(|&at| board.as_ref().is_err_and(|it| at < it.at));
+                    board = hash.map_or(board, |at| Err(Flaw::unknown_cell(at, "#")));
                 }
                 likeness => return Ok(pass(text, &span, likeness, DOUBTFUL)),
             }
@@ -136,7 +126,7 @@ impl Blocks {
 
     /// Refuses the board at `start` if more rows follow: a stray bracket closed it early, or it is
     /// itself only a `row`, with this height and width.
-    fn check_end(&self, text: &mut Text, start: usize, row: Option<(usize, usize)>) -> Checked<()> {
+    fn check_end(&self, text: &mut Text, start: usize, row: Option<(usize, usize)>) -> Checked {
         text.skip_blanks();
         let at = text.at;
         if text.sees("]") && self.open_lists == 0 {

@@ -2,21 +2,8 @@
 
 use crate::any_board::PuzzleName::{Flood, Snakes};
 use crate::input::draft::{ENDS, integer, is_mark, is_plain_mark};
-use crate::input::line::{divider, is_filler, is_letter, is_mostly, is_packed, width, words};
+use crate::input::line::{is_filler, is_letter, is_mostly, is_packed, width, words};
 use crate::input::token::is_quote;
-
-guess! {
-    /// Whether a line of prose just below a list of jumps could be one more, with a remark.
-    pub fn may_be_jump(line: &str) -> bool {
-        let squares = line.split(|c: char| !c.is_ascii_digit())
-            .filter(|digits| matches!(digits.parse(), Ok(1..=100)));
-        /// It starts with a number and names two squares, but is no size.
-        two_squares("1 0\n2 99\n3 100 ladder", "2 note@3"):
-            line.trim_start().starts_with(char::is_numeric) && squares.count() > 1
-            && divider(line).is_none() => true,
-        _ => false
-    }
-}
 
 guess! {
     /// Whether `prose` shows cells in a form that is not read.
@@ -26,6 +13,7 @@ guess! {
         let value = bare.rsplit_once(':').map_or(&*bare, |it| it.1.trim_start_matches("**"));
         let is_name = prose.starts_with(['[', '{']) && !prose.contains(['.', '*', 'S']);
         let is_value = !prose.contains(['=', '(']);
+        let numbers = words(value).filter_map(integer).count();
         let is_string = |part: &&str| part.len() > 1 && part.chars().all(is_mark);
         /// After any label, it is mostly flood's cells, with an end or a table's bar among them.
         mostly_cells("| S | . | D |", "note@1"):
@@ -33,7 +21,8 @@ guess! {
             && value.matches(is_mark).count() > 1 && is_mostly(value, is_mark) && !has_word(value)
             => true,
         /// Or it is mostly numbers, with -1 among them.
-        row_of_numbers("| -1 | 3 |", "note@1"): is_value && is_numbers(value) => true,
+        row_of_numbers("| -1 | 3 |", "note@1"): is_value && numbers > 1
+            && 2 * numbers > words(value).count() && words(value).any(|it| it == "-1") => true,
         /// Or it holds both ends, among symbols that make no word.
         both_ends("S~~D", "note@1"):
             is_value && prose.contains('S') && prose.contains('D') && !has_word(value)
@@ -87,25 +76,14 @@ pub fn spells_board(string: &str) -> bool {
 
 /// Whether two lines that touch could be rows of such a board.
 pub fn are_sketched_rows(rows: [&str; 2]) -> bool {
-    if rows[0].is_empty() {
-        return false;
-    }
-    let puzzle = if rows[0].contains("-1") || rows[1].contains("-1") { Snakes } else { Flood };
+    let text = rows.join("\n");
+    let puzzle = if text.contains("-1") { Snakes } else { Flood };
     let [above, below] = rows.map(|row| width(row, puzzle));
-    let has_list = rows.iter().any(|row| row.contains(['[', '{', '(']));
-    above == below && above > 1 && !has_list && is_sketch(&rows.join("\n"))
+    above == below && above > 1 && !text.contains(['[', '{', '(']) && is_sketch(&text)
 }
 
-/// Whether most words of `text` are numbers, of which one is -1.
-fn is_numbers(text: &str) -> bool {
-    let numbers = words(text).filter_map(integer).count();
-    numbers > 1 && 2 * numbers > words(text).count() && words(text).any(|word| word == "-1")
-}
-
-/// Whether `text` has two different letters that are no cells, and dots only after a word.
-fn has_word(text: &str) -> bool {
+/// Whether `text` has two different letters that are no cells.
+pub fn has_word(text: &str) -> bool {
     let mut letters = text.chars().filter(|&c| is_letter(c));
-    let start = text.split(['.', '*']).next().filter(|start| start.len() < text.len());
     letters.next().is_some_and(|first| letters.any(|c| c != first))
-        && start.is_none_or(|start| start.chars().count() > 1 || text.starts_with("**"))
 }

@@ -13,11 +13,7 @@ macro_rules! guess {
     }) => {
         $(#[$doc])* $vis fn $name($($argument: $type),+) -> $verdict {
             $(let $fact = $value;)*
-            $(#[cfg(test)]
-            let is_on = super::SWITCHED_OFF.get() != stringify!($rule);
-            #[cfg(not(test))]
-            let is_on = true;
-            if is_on && $holds {
+            $(if !(cfg!(test) && super::SWITCHED_OFF.get() == stringify!($rule)) && $holds {
                 return $then;
             })+
             $otherwise
@@ -35,7 +31,6 @@ macro_rules! guess {
     };
 }
 
-#[cfg(test)]
 thread_local!(static SWITCHED_OFF: std::cell::Cell<&str> = const { std::cell::Cell::new("") });
 
 mod lines;

@@ -1,6 +1,7 @@
 //! The readers' laws for any bytes.
 
 use std::io::{self, Read};
+use std::mem::discriminant;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -163,6 +164,10 @@ impl Read for Pieces<'_> {
 
 type Reading = (Vec<Result<Entry, Error>>, Vec<Note>);
 
+fn facts(error: &Error) -> impl PartialEq {
+    (error.to_string(), discriminant(error.kind()), error.excerpt(), error.is_fatal())
+}
+
 /// How the bytes arrive changes no board, no error and no note.
 pub(super) fn read_whole_and_in_pieces(bytes: &[u8], piece: u64) -> Result<Reading, String> {
     let (mut whole, mut pieces) = (Reader::new(bytes), Reader::new(Pieces(bytes, piece)));
@@ -171,7 +176,8 @@ pub(super) fn read_whole_and_in_pieces(bytes: &[u8], piece: u64) -> Result<Readi
         let (item, again) = (whole.next(), pieces.next());
         let same = match (&item, &again) {
             (Some(Ok(entry)), Some(Ok(other))) => entry == other,
-            _ => format!("{item:?}") == format!("{again:?}"),
+            (Some(Err(error)), Some(Err(other))) => facts(error) == facts(other),
+            _ => item.is_none() && again.is_none(),
         };
         law!(same, "{item:?} becomes {again:?} in pieces of {piece}");
         law!(whole.notes() == pieces.notes(), "the notes differ in pieces of {piece}");
