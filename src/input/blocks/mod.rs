@@ -29,8 +29,9 @@ impl Blocks {
             }
             Within::Jumps(0) => {
                 if let Some((line, Line::Prose)) = table::peek_line(text)
-                    && text.slice(line.clone()).trim_start().starts_with(char::is_numeric)
-                    && guess::may_be_row(text.slice(line.clone()), Shape::of("2 99", Snakes))
+                    && let words = text.slice(line.clone()).replace('-', " - ")
+                    && words.trim_start().starts_with(char::is_numeric)
+                    && guess::may_be_row(&words, Shape::of("2 99", Snakes))
                 {
                     text.note(line, "what may be one jump more than the count above says");
                 }
@@ -98,7 +99,7 @@ impl Blocks {
             (self.is_page, self.loose_row) = (self.is_page || kind == Line::Input, None);
             self.in_examples = kind == Line::Input || self.in_examples && kind == Line::Remark;
             self.prose.is_input = kind == Line::Input;
-            self.prose.remark_end = if kind == Line::Input { 0 } else { remark_end(text) };
+            self.prose.remark_end = if kind == Line::Input { 0 } else { remark_end(text, kind) };
         } else if !self.in_block_comment
             && range.start >= self.prose.remark_end
             && !is_code
@@ -171,13 +172,14 @@ impl Blocks {
 }
 
 /// Where the remark that starts at the cursor ends. A bare label has its value on the next line.
-fn remark_end(text: &mut Text) -> usize {
+fn remark_end(text: &mut Text, label: Line) -> usize {
     let line = text.line();
     let is_bare = line::label(text.slice(line.clone())).is_some_and(|(_, value)| value.is_empty());
     text.pass(&line);
     let is_list = is_bare && text.sees("[");
     match is_bare.then(|| table::next_line(text)).flatten() {
-        Some((next, kind)) if is_list || matches!(kind, Line::Count(_)) => next.end,
+        Some((next, Line::Count(_))) if label == Line::Remark => next.end,
+        Some((next, _)) if is_list => next.end,
         _ => line.end,
     }
 }

@@ -35,6 +35,7 @@ fn a_valid_board_is_read_under_any_name_and_in_any_call() {
         ("cases = [(@, 1), ([\"S.D\"], 2)]", "1 2"),
         ("var b = new[] { new[] {-1,-1}, new[] {-1,3} };", "1"),
         ("x = np.array(@, dtype=int)", "1"),
+        ("check(List.of('S', '.', 'D'), 2)", "2"),
         ("b := [][]int{[]int{-1,-1}, []int{-1,3}}", "1"),
         ("x = {\"first\": @, \"second\": [\"S.D\"]}", "1 2"),
         ("auto s = R\"(\nS.D\n.*.\n...\n)\";", "-1"),
@@ -50,6 +51,7 @@ fn a_valid_board_is_read_under_any_name_and_in_any_call() {
 fn prose_and_code_after_a_board_are_passed_in_silence() {
     for rest in [
         "Expected:\n-1",
+        "seen[idx] = true;\nxs[idx] += dist[p.idx];\nq.push({idx});\nids = [idx];",
         "I think this one takes two rolls.",
         "\nCode\n\n1\n2\n3\n4\nclass Solution:",
         "std::deque<int> todo{{1}};\nint steps[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};",

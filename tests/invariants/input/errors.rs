@@ -105,6 +105,9 @@ fn ambiguous_text_is_refused() {
         ("[[-1,-1],[-1,3]]]", 1, 17, "closes nothing"),
         (r#"{"board":["SD"],"land":["DS"],"expected":1}"#, 1, 17, "one board"),
         (r#"{"board":["SD"],"expected":1,"expected":2}"#, 1, 30, "once"),
+        (r#"{"land":["S.D"],"land":["SD"]}"#, 1, 17, "repeats the key `land`"),
+        (r#"{"board":null,"a":1,"b\u006fard":["SD"]}"#, 1, 21, "repeats the key `board`"),
+        (r#"x = {"a":[{"land":["SD"],"land":["SD"]}]}"#, 1, 26, "repeats the key"),
         (r#"{"board":["SD"],"expected":null}"#, 1, 28, "an answer"),
         (r#"{"grid":["SD"]}"#, 1, 1, "no key"),
         ("Input: board = null\nOutput: 1\nInput: land = [\"SD\"]", 1, 1, "no board follows"),
@@ -150,6 +153,8 @@ fn a_header_must_agree() {
         ("1\n1\n3 9\n1\n3 2", 5, 1, "second jump"),
         ("1\n1\n1 38\n0", 3, 1, "bottom left"),
         ("2 1\n2 60\n65 25\n30 98", 3, 1, "2 ladders, but this is not one"),
+        ("1\n1\n19 7\n1\n86 5", 3, 1, "1 ladders, but this is not one"),
+        ("1\n0\n1\n5 86", 4, 1, "1 snakes, but this is not one"),
         ("2 1\n2 60\n30 98\nThe end", 1, 1, "1 snakes, but 0 follow"),
         ("1\n99999999999999\n3 9", 3, 4, "cut off"),
     ]);
@@ -210,6 +215,14 @@ fn reading_goes_on_where_the_next_board_is_certain() {
     assert_eq!(outcomes("[[\"S\",;],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "-!");
     assert_eq!(outcomes("[[\"S\",\"D\"],\n[\"?\";],\n[\".\",\".\"]]"), "!");
     assert_eq!(outcomes(".*.\n\nS.D"), "!");
+}
+
+#[test]
+fn no_row_of_a_damaged_board_is_taken_for_the_next_board() {
+    let text = "{\"land\": {{\".\",BAD,\".\"},\n{\"D\",\".\",\"S\"}},\"expected\":-1}\nS.D";
+    for (bad, owed) in [("\"é\"", "-+"), ("\"..\"", "-+"), ("?", "-+"), ("0", "-+"), (";", "-!")] {
+        assert_eq!(outcomes(&text.replace("BAD", bad)), owed, "{bad}");
+    }
 }
 
 #[test]

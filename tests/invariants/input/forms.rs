@@ -294,3 +294,16 @@ fn a_finished_board_comes_without_another_read() {
         assert!(reader.next().is_none());
     }
 }
+
+#[test]
+fn an_interrupted_read_is_tried_again() {
+    struct InterruptsOnce(bool);
+    impl Read for InterruptsOnce {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            if std::mem::take(&mut self.0) { Err(io::ErrorKind::Interrupted.into()) } else { Ok(0) }
+        }
+    }
+    let (start, end) = SNAKES.as_bytes().split_at(9);
+    let mut reader = Reader::new(start.chain(InterruptsOnce(true)).chain(end));
+    assert_eq!(reader.next().unwrap().unwrap().board, snakes());
+}

@@ -9,6 +9,7 @@ mod laws;
 mod pages;
 mod releases;
 mod sizes;
+mod touching;
 
 use boardproof::internals::laws::input::reading;
 

@@ -11,6 +11,8 @@ pub enum Owed {
     /// The board so many times, with the answer that its text expects.
     #[expect(clippy::option_option, reason = "the inner Option is the answer type")]
     Answers(usize, Option<Option<u32>>),
+    /// The board so many times, and a note.
+    AnswersAndNote(usize),
     /// It is prose or code.
     Silence,
     /// A note, and neither an answer nor an error.
@@ -59,8 +61,8 @@ impl<'a> Writer<'a> {
         Self { board, dice, width: rows[0].split(',').count(), rows, is_flood, has_counts }
     }
 
-    /// The text, which `is_first` in its file or not.
-    pub fn write(mut self, is_first: bool) -> (String, Owed) {
+    /// The text, which `is_alone` in its file or not.
+    pub fn write(mut self, is_alone: bool) -> (String, Owed) {
         let (form, is_damaged) = (self.dice.below(8), self.dice.chance(35));
         let fill = |text: &str| text.replace('@', &self.board.to_string());
         match (form, self.board) {
@@ -68,9 +70,12 @@ impl<'a> Writer<'a> {
             (0..3, _) => self.table(is_damaged),
             (3 | 4, _) => self.code(is_damaged),
             (5, _) => self.object(is_damaged),
+            (6, _) if !is_alone || self.has_counts => {
+                (fill(self.dice.pick(texts::SKIPPED)), Owed::Note)
+            }
             (6, _) if is_damaged => (fill(self.dice.pick(texts::REFUSED)), Owed::Error),
-            (6, _) => (fill(self.dice.pick(texts::NOTED)), Owed::Note),
-            _ if is_first && is_damaged => (fill(self.dice.pick(texts::BAD_STARTS)), NOTICE),
+            (6, _) => (fill(self.dice.pick(texts::NOTED)), Owed::AnswersAndNote(1)),
+            _ if is_alone && is_damaged => (fill("@\nout of memory\n@"), Owed::AnswersAndNote(2)),
             _ => self.json(),
         }
     }
@@ -170,9 +175,9 @@ impl<'a> Writer<'a> {
         let quote = if delimiter.is_empty() { "" } else { dice.pick(&["", "\""]) };
         let (indent, padding) = (delimiter.repeat(dice.below(2)), delimiter.repeat(dice.below(3)));
         let title = dice.pick(&texts::TITLES[usize::from(width < 4)..]);
-        let (header, after) =
+        let (style, after) =
             (dice.below(6), dice.pick(&[&padding, "Output: 3", "```", "The end."]));
-        let header = match header {
+        let header = match style {
             0 => format!(
                 "{height}{}{width}{padding}\n",
                 if delimiter.is_empty() { " " } else { delimiter }
@@ -183,8 +188,7 @@ impl<'a> Writer<'a> {
         };
         let mut text = format!("{title}{padding}\n{header}");
         let (damaged, mut owed) = (dice.below(256) % height, ANSWER);
-        let has_gaps =
-            !is_damaged && header.contains(['x', ' ']) && !header.contains('x') && dice.chance(20);
+        let has_gaps = !is_damaged && style == 0 && dice.chance(30);
         let separator = [quote, delimiter, quote].concat();
         for index in 0..height {
             let mut remarks = [""; 2];
@@ -270,6 +274,10 @@ impl<'a> Writer<'a> {
                 format!("{up}\n{ladders}{down}\n{snakes}").repeat(times)
             )
         };
-        (text, if is_damaged { Owed::Error } else { Owed::Answers(times, None) })
+        match (is_damaged, self.dice.chance(20)) {
+            (true, _) => (text, Owed::Error),
+            (false, true) => (text + "51 99 ladder", Owed::AnswersAndNote(times)),
+            (false, false) => (text, Owed::Answers(times, None)),
+        }
     }
 }

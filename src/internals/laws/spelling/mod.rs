@@ -21,16 +21,17 @@ use forms::{Owed, Writer};
 /// # Errors
 /// What does not hold, and the text.
 pub fn accounted_for<'a>(
-    boards: impl Iterator<Item = (&'a AnyBoard, Dice<'a>)>,
+    boards: impl ExactSizeIterator<Item = (&'a AnyBoard, Dice<'a>)>,
     file: &mut Dice,
 ) -> Result<(), String> {
     let (mut text, mut parts, has_counts) = (String::new(), Vec::new(), file.chance(50));
+    let is_alone = boards.len() == 1 && file.chance(50);
     for (board, mut dice) in boards {
-        let between = (dice.pick(texts::SILENT).to_owned(), Owed::Silence);
-        let (part, owed) = Writer::new(board, dice, has_counts).write(text.is_empty());
+        let between = if is_alone { "" } else { dice.pick(texts::SILENT) };
+        let (part, owed) = Writer::new(board, dice, has_counts).write(is_alone);
         // Words between JSON Lines get a note, which a label makes needless.
-        let label = if between.0.is_empty() { "" } else { "Next:\n\n" };
-        for (part, owed) in [(part, owed), ([label, &between.0].concat(), between.1)] {
+        let label = if between.is_empty() { "" } else { "Next:\n\n" };
+        for (part, owed) in [(part, owed), ([label, between].concat(), Owed::Silence)] {
             let first = parts.last().map_or(1, |(lines, ..): &Part| lines.end() + 1);
             parts.push((first..=first + part.matches('\n').count() + 1, board, owed));
             text.extend([&part, "\n\n"]);
@@ -87,17 +88,22 @@ fn pays(parts: &[Part], bytes: &[u8], piece: u64) -> Result<Option<Vec<Entry>>, 
         let has_note = notes
             .iter()
             .any(|it| it.lines.start() <= lines.end() && lines.start() <= it.lines.end());
-        after_damage |= !matches!(owed, Owed::Answers(..) | Owed::Silence | Owed::Note);
+        after_damage |= !matches!(
+            owed,
+            Owed::Answers(..) | Owed::AnswersAndNote(_) | Owed::Silence | Owed::Note
+        );
         // A board that is left open may run into the text after it, and stop the reader there.
         let is_last = items.iter().flatten().all(|entry| entry.line < *lines.start());
         let stopped = after_damage && stop.is_some_and(|line| line <= *lines.end() || is_last);
         let is_column = matches!(board, AnyBoard::Flood(grid) if grid.width() == 1);
         let holds = match *owed {
             Owed::Answers(times, expected) if gives(times, expected) => refusals == 0 && !has_note,
+            Owed::AnswersAndNote(times) if gives(times, None) => refusals == 0 && has_note,
             Owed::ErrorOrNote { is_whole: true } if gives(1, None) => true,
             _ if !gives(0, None) => false,
             // A list of single cells waits for more rows, which a later board may seem to be.
             Owed::Answers(..) => stopped || is_column && parts.iter().any(stops_as_rows),
+            Owed::AnswersAndNote(_) => stopped,
             Owed::Silence => stopped || refusals == 0 && !has_note,
             Owed::Note => stopped || refusals == 0 && has_note,
             Owed::Error => stopped || refusals > 0,

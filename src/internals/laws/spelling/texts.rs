@@ -58,6 +58,7 @@ pub const TITLES: &[&str] = &[
     "// see below",
     "n = 2",
     "A,B,C",
+    "Keys {'a': 1}",
 ];
 
 /// Open ground, stone and water. The first needs four columns.
@@ -109,12 +110,41 @@ pub const SILENT: &[&str] = &[
     "if r >= 0 && !done[r][c] {\n\thome := land[r][c] == \"S\"\n}",
     "seen = [[-1] * n for _ in range(n)]\nif c in (\"S\", \"D\"):\n    x = d",
     "### **...**\n\n从方格 1 [第 5 行，第 0 列] 开始。",
-    "seen[idx] = xs[idx];",
+    "seen[idx] = xs[idx];\n\n***\n\nif (['S', 'D'].includes(c)) {&#10;}",
 ];
 
-pub const NOTED: &[&str] = &["// @", "/* @ */", "Output: @"];
+/// These give a note, wherever they stand.
+pub const SKIPPED: &[&str] = &["// @", "/* @ */", "Output: @"];
 
-pub const REFUSED: &[&str] = &["Input: board = null\nOutput: 1"];
+/// These files give their board once, and a note.
+pub const NOTED: &[&str] = &[
+    "Say it is `@`, and roll.\n\nInput: board = @",
+    "Input: @\n\nboard = []\nfill(board)",
+    r#"[{"id":1},"first",{"board":@}]"#,
+    r#"{"board":@,"grid":@,"a":{"expected":1}}"#,
+    r#"{"a":"S.D","expcted":1,"board":@}"#,
+];
 
-/// These get an error or a note at the start of a file.
-pub const BAD_STARTS: &[&str] = &["[[[[-1]]]]"];
+/// These files give an error, and no answer.
+pub const REFUSED: &[&str] = &[
+    "Input: board = null\nOutput: 1",
+    "/* @",
+    "@]",
+    r#""land":@,"expected":1}"#,
+    r#"{"grid":@}"#,
+    r#"{"board":@,"expected":null}"#,
+    r#"1,"[[""S"",""D""]]""#,
+    r#"x = "[[\"S\",\"D\"]]""#,
+    "[[\"S\",\"D],\n[\".\",\".\"]]",
+    "[[-1,010],[-1,3]]",
+    "[[-1,-1],[-1,3",
+    "[[[[-1]]]]",
+    "[[-1,[3]],[-1]]\n[[-1]]\nnull",
+    "- ['.', '*']\n- ['S', 'D']",
+    "S,,D",
+    "S.D\n3x3",
+    "3 3",
+    "0 0\n0 3",
+    "1\n2\n3 9\n1\n9 3",
+    "1\n1\n3 9\n9 3",
+];
