@@ -20,17 +20,15 @@ pub enum Owed {
     Error,
     /// Only a cell is wrong, so the board's end is certain.
     OneError,
-    /// The damage may leave it looking like a comment, a word or a list in code. If its cells are
-    /// whole, it may still be read as the board.
-    ErrorOrNote {
-        is_whole: bool,
-    },
+    /// The damage may leave it looking like a comment, a word or a list in code.
+    ErrorOrNote,
+    /// The same, or the board: it lacks only its first bracket.
+    Unopened,
     /// So little is left that it need not look like a board.
     NoAnswer,
 }
 
 const ANSWER: Owed = Owed::Answers(1, None);
-const NOTICE: Owed = Owed::ErrorOrNote { is_whole: false };
 const TYPOS: &[&str] = &["?", "o", "0", "#", "é", "~"];
 
 pub struct Writer<'a> {
@@ -47,35 +45,30 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(board: &'a AnyBoard, mut dice: Dice<'a>, has_counts: bool) -> Self {
         let (json, is_flood) = (board.to_string(), matches!(board, AnyBoard::Flood(_)));
-        let mut cells = json[2..json.len() - 2].replace('"', "");
-        match dice.below(6) {
-            0..3 if is_flood => cells.make_ascii_lowercase(),
-            1 | 2 if !is_flood => {
-                let zeros = dice.pick(&[".0,", ".00,"]);
-                cells = cells.replace(',', zeros).replace(&format!("]{zeros}"), zeros);
-                cells = cells.replace(",[", "],[") + zeros.trim_end_matches(',');
-            }
-            _ => {}
+        let (mut cells, style) = (json[2..json.len() - 2].replace('"', ""), dice.below(6));
+        if is_flood && style < 3 {
+            cells.make_ascii_lowercase();
         }
-        let rows: Vec<_> = cells.split("],[").map(String::from).collect();
+        let zeros = if is_flood { "" } else { ["", ".0", ".00", "", "", ""][style] };
+        let comma = [zeros, ","].concat();
+        let rows: Vec<_> = cells.split("],[").map(|row| row.replace(',', &comma) + zeros).collect();
         Self { board, dice, width: rows[0].split(',').count(), rows, is_flood, has_counts }
     }
 
     /// The text, which `is_alone` in its file or not.
     pub fn write(mut self, is_alone: bool) -> (String, Owed) {
         let (form, is_damaged) = (self.dice.below(8), self.dice.chance(35));
-        let fill = |text: &str| text.replace('@', &self.board.to_string());
-        match (form, self.board) {
+        let board = self.board;
+        let mut one_of = |texts: &[&str]| self.dice.pick(texts).replace('@', &board.to_string());
+        match (form, board) {
             (0, AnyBoard::Snakes(board)) if board.side() == 10 => self.lists(board, is_damaged),
             (0..3, _) => self.table(is_damaged),
             (3 | 4, _) => self.code(is_damaged),
             (5, _) => self.object(is_damaged),
-            (6, _) if !is_alone || self.has_counts => {
-                (fill(self.dice.pick(texts::SKIPPED)), Owed::Note)
-            }
-            (6, _) if is_damaged => (fill(self.dice.pick(texts::REFUSED)), Owed::Error),
-            (6, _) => (fill(self.dice.pick(texts::NOTED)), Owed::AnswersAndNote(1)),
-            _ if is_alone && is_damaged => (fill("@\nout of memory\n@"), Owed::AnswersAndNote(2)),
+            (6, _) if !is_alone || self.has_counts => (one_of(texts::SKIPPED), Owed::Note),
+            (6, _) if is_damaged => (one_of(texts::REFUSED), Owed::Error),
+            (6, _) => (one_of(texts::NOTED), Owed::AnswersAndNote(1)),
+            _ if is_alone && is_damaged => (one_of(&["@\nno memory\n@"]), Owed::AnswersAndNote(2)),
             _ => self.json(),
         }
     }
@@ -83,18 +76,15 @@ impl<'a> Writer<'a> {
     /// JSON Lines, a list of boards, or a line that a terminal has wrapped.
     fn json(&mut self) -> (String, Owed) {
         let json = self.board.to_string();
-        if let Some([open, comma, close]) =
-            self.dice.pick(&[None, Some(["", "\n", ""]), Some(["[", ",", "]"])])
-        {
-            return (format!("{open}{json}{comma}{json}{close}"), Owed::Answers(2, None));
-        }
-        let has_strings = self.is_flood && self.rows.len() > 1 && self.dice.chance(50);
-        let json = if has_strings { json.replace("\",\"", "").replace("],[", ",") } else { json };
-        let json =
-            &json.as_bytes()[usize::from(has_strings)..json.len() - usize::from(has_strings)];
-        let lines: Vec<_> =
-            json.chunks(self.dice.between(5, 80)).map(String::from_utf8_lossy).collect();
-        (lines.join("\n"), ANSWER)
+        let rows = format!("[\"{}\"]", self.rows.join("\" \"").replace(',', "").replace(' ', ","));
+        let line = match self.dice.below(4) {
+            0 => return (format!("{json}\n{json}"), Owed::Answers(2, None)),
+            1 => return (format!("[{json},{json}]"), Owed::Answers(2, None)),
+            2 if self.is_flood && self.rows.len() > 1 => rows.as_bytes(),
+            _ => json.as_bytes(),
+        };
+        let lines = line.chunks(self.dice.between(5, 80)).map(String::from_utf8_lossy);
+        (lines.collect::<Vec<_>>().join("\n"), ANSWER)
     }
 
     /// A list of rows, perhaps with a `typo`.
@@ -113,17 +103,14 @@ impl<'a> Writer<'a> {
         let between =
             self.dice.pick(&[",", ",\n ", ", // [1, 2]\n", ",  # it's\n", "\n "][..4 + is_numpy]);
         let trailing = self.dice.pick(&["", ","]);
-        let [left, right] = if self.is_flood {
-            self.dice.pick(&texts::QUOTES[usize::from(open != "vec![" || is_damaged)..])
+        let quotes = self.dice.pick(&texts::QUOTES[usize::from(open != "vec![" || is_damaged)..]);
+        let [left, right] = if self.is_flood { quotes } else { [""; 2] };
+        let [start, comma, end] = if self.is_flood && self.dice.chance(40) {
+            [left, "", right].map(String::from)
         } else {
-            [""; 2]
+            [[row_open, left, ""], [right, comma, left], [right, trailing, row_close]]
+                .map(|it| it.concat())
         };
-        let (mut ends, mut comma) =
-            ([row_open, left, right, trailing, row_close], [right, comma, left]);
-        if !left.is_empty() && self.dice.chance(40) {
-            (ends, comma) = (["", left, right, "", ""], [""; 3]);
-        }
-        let (start, comma, end) = (ends[..2].concat(), comma.concat(), ends[2..].concat());
         let row = |row: &String| [&start, &row.replace(',', &comma), &*end].concat();
         let rows = self.rows.iter().map(row).collect::<Vec<_>>().join(between);
         // A `#` with no quotes starts a comment.
@@ -136,17 +123,14 @@ impl<'a> Writer<'a> {
         let (mut literal, mut owed) = self.literal(is_damaged, is_damaged && !is_open);
         let cells = || self.rows.iter().flat_map(|row| row.split(',')).map(str::parse::<f32>);
         let count = |most: f32| cells().flatten().filter(|&it| it <= most).count();
+        // Unless most are -1, cells of -1, 0 and 1 may be a solution's directions.
+        let are_steps = || count(1.0) == cells().count() && 2 * count(-1.0) <= count(1.0);
         if is_damaged && is_open && self.rows.len() > 1 && self.width > 1 {
             let opener = literal.replace("[]", "  ").find(['[', '{', '(']);
             literal.remove(opener.expect("a literal has a bracket"));
-            owed = Owed::ErrorOrNote { is_whole: true };
-        } else if is_damaged
-            && !is_open
-            && count(1.0) == cells().count()
-            && 2 * count(-1.0) <= count(1.0)
-        {
-            // Unless most are -1, cells of -1, 0 and 1 may be a solution's directions.
-            owed = NOTICE;
+            owed = Owed::Unopened;
+        } else if is_damaged && !is_open && are_steps() {
+            owed = Owed::ErrorOrNote;
         }
         (frame.replace('@', &literal), owed)
     }
@@ -170,39 +154,36 @@ impl<'a> Writer<'a> {
 
     fn table(&mut self, is_damaged: bool) -> (String, Owed) {
         let (height, width, dice) = (self.rows.len(), self.width, &mut self.dice);
-        let delimiter =
-            dice.pick(&[" ", "\t", ",", ";", ", ", "   ", ""][..6 + usize::from(self.is_flood)]);
+        let delimiters = [" ", "\t", ",", ";", ", ", "   ", ""];
+        let delimiter = dice.pick(&delimiters[..6 + usize::from(self.is_flood)]);
         let quote = if delimiter.is_empty() { "" } else { dice.pick(&["", "\""]) };
         let (indent, padding) = (delimiter.repeat(dice.below(2)), delimiter.repeat(dice.below(3)));
         let title = dice.pick(&texts::TITLES[usize::from(width < 4)..]);
-        let (style, after) =
-            (dice.below(6), dice.pick(&[&padding, "Output: 3", "```", "The end."]));
+        let (style, after) = (dice.below(6), dice.pick(&[&padding, "Output: 3", "```", "End."]));
         let header = match style {
-            0 => format!(
-                "{height}{}{width}{padding}\n",
-                if delimiter.is_empty() { " " } else { delimiter }
-            ),
+            0 if delimiter.is_empty() => format!("{height} {width}\n"),
+            0 => format!("{height}{delimiter}{width}{padding}\n"),
             1 if self.has_counts => format!("{height}{padding}\n"),
             2 => format!("{height}x{width}\n"),
             _ => String::new(),
         };
         let mut text = format!("{title}{padding}\n{header}");
         let (damaged, mut owed) = (dice.below(256) % height, ANSWER);
-        let has_gaps = !is_damaged && style == 0 && dice.chance(30);
+        let gap = if !is_damaged && style == 0 && dice.chance(30) { "\n\n" } else { "\n" };
         let separator = [quote, delimiter, quote].concat();
         for index in 0..height {
             let mut remarks = [""; 2];
             if is_damaged && index == damaged {
                 owed = self.damage(index, &mut remarks);
             }
-            let (cells, gap) =
-                (self.rows[index].replace(',', &separator), if has_gaps { "\n\n" } else { "\n" });
+            let cells = self.rows[index].replace(',', &separator);
             text.extend([&indent, remarks[0], quote, &cells, quote, remarks[1], &padding, gap]);
         }
         if !is_damaged && self.dice.chance(30) {
             let dividers = ["---\n", "━━━\n\n", "-> 2\n", "-1\n", "1\n\n"];
             let divider = self.dice.pick(&dividers[..5 - usize::from(self.has_counts)]);
             let rows = text.split_once('\n').map_or("", |it| it.1);
+            let divider = if style == 2 { "" } else { divider };
             (text, owed) = (format!("{text}{divider}{rows}"), Owed::Answers(2, None));
         }
         (text + after, owed)
@@ -212,26 +193,21 @@ impl<'a> Writer<'a> {
     fn damage(&mut self, index: usize, remarks: &mut [&str; 2]) -> Owed {
         let (height, width, dice) = (self.rows.len(), self.width, &mut self.dice);
         let mut cells: Vec<_> = self.rows[index].split(',').collect();
+        // A row that turns into one or two numbers is a header or an answer.
+        let symbols = &texts::SYMBOLS[usize::from(width < 4)..];
+        let fewest = if self.is_flood { 1 } else { 3 };
+        let kind = |cell: &str| [".", "X", "*", "-1", "x"].iter().position(|&it| it == cell);
         let slips = [dice.below(6), dice.below(8)];
         for slip in slips {
             let (at, choice) = (dice.below(256) % cells.len(), dice.below(256));
-            // A row that turns into one or two numbers is a header or an answer.
-            let symbols = &texts::SYMBOLS[usize::from(width < 4)..];
             match slip {
                 0 => cells[at] = TYPOS[choice % TYPOS.len()],
                 1 => cells.insert(at, TYPOS[choice % TYPOS.len()]),
-                2 if height > 1 && cells.len() > if self.is_flood { 1 } else { 3 } => {
-                    _ = cells.remove(at)
-                }
+                2 if height > 1 && cells.len() > fewest => _ = cells.remove(at),
                 3 => {
-                    let [open, stone, water] = symbols[choice % symbols.len()];
+                    let new = symbols[choice % symbols.len()];
                     for cell in &mut cells {
-                        *cell = match *cell {
-                            "." | "-1" => open,
-                            "X" | "x" => stone,
-                            "*" => water,
-                            other => other,
-                        };
+                        *cell = kind(cell).map_or(cell, |kind| new[kind % 3]);
                     }
                 }
                 4 => remarks[1] = texts::REMARKS[choice % texts::REMARKS.len()],
@@ -244,7 +220,7 @@ impl<'a> Writer<'a> {
         self.rows[index] = row;
         match (height, slips) {
             _ if is_whole => ANSWER,
-            (1, [0, 6 | 7]) if width > 2 => NOTICE,
+            (1, [0, 6 | 7]) if width > 2 => Owed::ErrorOrNote,
             (1, _) => Owed::NoAnswer,
             (2, [_, 0..6]) if width == 1 || width == 3 && self.is_flood => Owed::NoAnswer,
             _ => Owed::Error,
@@ -269,10 +245,8 @@ impl<'a> Writer<'a> {
         let text = if up + down > 0 && self.dice.chance(50) {
             format!("{up} {down}\n{ladders}{snakes}").repeat(times)
         } else {
-            format!(
-                "Sample Input\n{times}\n{}",
-                format!("{up}\n{ladders}{down}\n{snakes}").repeat(times)
-            )
+            let cases = format!("{up}\n{ladders}{down}\n{snakes}").repeat(times);
+            format!("Sample Input\n{times}\n{cases}")
         };
         match (is_damaged, self.dice.chance(20)) {
             (true, _) => (text, Owed::Error),

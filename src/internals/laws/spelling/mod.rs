@@ -13,7 +13,8 @@ use super::law;
 use crate::input::{Entry, ErrorKind};
 use crate::verify::generate::Dice;
 use crate::{AnyBoard, flood::Grid, snakes::Board};
-use forms::{Owed, Writer};
+use forms::Owed::{self, Answers, AnswersAndNote, Error, ErrorOrNote, NoAnswer, Note, OneError};
+use forms::{Owed::Silence, Owed::Unopened, Writer};
 
 /// In a `file` of `boards`, each spelt by its dice, a whole board reads back as itself and a damaged
 /// one is refused. What is skipped has a note. The text between them gives nothing.
@@ -31,7 +32,7 @@ pub fn accounted_for<'a>(
         let (part, owed) = Writer::new(board, dice, has_counts).write(is_alone);
         // Words between JSON Lines get a note, which a label makes needless.
         let label = if between.is_empty() { "" } else { "Next:\n\n" };
-        for (part, owed) in [(part, owed), ([label, between].concat(), Owed::Silence)] {
+        for (part, owed) in [(part, owed), ([label, between].concat(), Silence)] {
             let first = parts.last().map_or(1, |(lines, ..): &Part| lines.end() + 1);
             parts.push((first..=first + part.matches('\n').count() + 1, board, owed));
             text.extend([&part, "\n\n"]);
@@ -64,8 +65,9 @@ fn encode(text: &str, dice: &mut Dice) -> Vec<u8> {
     if is_lossy { text.into_bytes() } else { bytes.into_owned() }
 }
 
+type Lines = RangeInclusive<usize>;
 /// Lines of the text, from 1, with the board that they are about.
-type Part<'a> = (RangeInclusive<usize>, &'a AnyBoard, Owed);
+type Part<'a> = (Lines, &'a AnyBoard, Owed);
 
 /// Each of the `parts` gets what it is owed. Returns the entries, unless there was an error.
 fn pays(parts: &[Part], bytes: &[u8], piece: u64) -> Result<Option<Vec<Entry>>, String> {
@@ -73,10 +75,9 @@ fn pays(parts: &[Part], bytes: &[u8], piece: u64) -> Result<Option<Vec<Entry>>, 
     let errors = || items.iter().filter_map(|item| item.as_ref().err());
     let errors = || errors().filter(|it| !matches!(it.kind(), ErrorKind::NoBoard));
     let stop = errors().find(|error| error.is_fatal()).map(crate::input::Error::line);
-    let stops_as_rows = |(lines, _, owed): &Part| {
-        matches!(owed, Owed::ErrorOrNote { is_whole: true })
-            && stop.is_some_and(|it| lines.contains(&it))
-    };
+    let stops_in = |it: &Part| stop.is_some_and(|line| it.0.contains(&line));
+    let stops_at_rows = parts.iter().any(|it| matches!(it.2, Unopened) && stops_in(it));
+    let overlap = |a: &Lines, b: &Lines| a.start() <= b.end() && b.start() <= a.end();
     let mut after_damage = false;
     for (lines, board, owed) in parts {
         let entries = || items.iter().flatten().filter(|entry| lines.contains(&entry.line));
@@ -85,31 +86,26 @@ fn pays(parts: &[Part], bytes: &[u8], piece: u64) -> Result<Option<Vec<Entry>>, 
                 && entries().all(|entry| entry.board == **board && entry.expected == expected)
         };
         let refusals = errors().filter(|error| lines.contains(&error.line())).count();
-        let has_note = notes
-            .iter()
-            .any(|it| it.lines.start() <= lines.end() && lines.start() <= it.lines.end());
-        after_damage |= !matches!(
-            owed,
-            Owed::Answers(..) | Owed::AnswersAndNote(_) | Owed::Silence | Owed::Note
-        );
+        let has_note = notes.iter().any(|note| overlap(lines, &note.lines));
+        after_damage |= !matches!(owed, Answers(..) | AnswersAndNote(_) | Silence | Note);
         // A board that is left open may run into the text after it, and stop the reader there.
         let is_last = items.iter().flatten().all(|entry| entry.line < *lines.start());
         let stopped = after_damage && stop.is_some_and(|line| line <= *lines.end() || is_last);
         let is_column = matches!(board, AnyBoard::Flood(grid) if grid.width() == 1);
         let holds = match *owed {
-            Owed::Answers(times, expected) if gives(times, expected) => refusals == 0 && !has_note,
-            Owed::AnswersAndNote(times) if gives(times, None) => refusals == 0 && has_note,
-            Owed::ErrorOrNote { is_whole: true } if gives(1, None) => true,
+            Answers(times, expected) if gives(times, expected) => refusals == 0 && !has_note,
+            AnswersAndNote(times) if gives(times, None) => refusals == 0 && has_note,
+            Unopened if gives(1, None) => true,
             _ if !gives(0, None) => false,
             // A list of single cells waits for more rows, which a later board may seem to be.
-            Owed::Answers(..) => stopped || is_column && parts.iter().any(stops_as_rows),
-            Owed::AnswersAndNote(_) => stopped,
-            Owed::Silence => stopped || refusals == 0 && !has_note,
-            Owed::Note => stopped || refusals == 0 && has_note,
-            Owed::Error => stopped || refusals > 0,
-            Owed::OneError => refusals == 1 || stopped && refusals == 0,
-            Owed::ErrorOrNote { .. } => stopped || refusals > 0 || has_note,
-            Owed::NoAnswer => true,
+            Answers(..) => stopped || is_column && stops_at_rows,
+            AnswersAndNote(_) => stopped,
+            Silence => stopped || refusals == 0 && !has_note,
+            Note => stopped || refusals == 0 && has_note,
+            Error => stopped || refusals > 0,
+            OneError => refusals == 1 || stopped && refusals == 0,
+            ErrorOrNote | Unopened => stopped || refusals > 0 || has_note,
+            NoAnswer => true,
         };
         law!(holds, "lines {lines:?} are owed {owed:?}, but there are {items:?} {notes:?}");
     }

@@ -35,6 +35,7 @@ pub const FRAMES: &[&str] = &[
     "// old = [[0]]\nint grid[6][6] = @; /* [[1]] */",
     "assert solve(@) == cases[\"first\"]",
     "array(@, dtype=int)",
+    "# Input: board = @",
 ];
 
 /// Here `@` stands for an object's members.
