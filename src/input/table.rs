@@ -41,8 +41,8 @@ pub(super) fn take_line(text: &mut Text) -> Option<(Range<usize>, Line)> {
 /// Reads the table whose first row is at the cursor. One whose height is known, from its header or
 /// because it is square, ends with its last row, so that a pipe gets its answer at once.
 pub(super) fn read(text: &mut Text, shape: Shape, header: Option<Header>) -> Gathered {
-    let puzzle = shape.puzzle;
-    let (is_square, is_open) = (puzzle == Snakes, puzzle == Flood && header.is_none());
+    let (puzzle, is_square) = (shape.puzzle, shape.puzzle == Snakes);
+    let is_open = !is_square && header.is_none();
     draft::gather(text, |text, draft| {
         let (mut range, mut has_gap) = (text.line(), false);
         loop {

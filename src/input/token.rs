@@ -146,8 +146,8 @@ fn string(text: &mut Text, quote: Range<usize>) -> Token {
     let closers = if opener.is_ascii() { &family[..1] } else { family };
     text.at = start;
     text.skip_while(|byte| matches!(byte, b' ' | b'('..=b'[' | b'a'..=b'z'));
-    let only_marks = text.slice(start..text.at).chars().all(is_mark);
-    let (mut escaped, mut only_marks, mut first_break) = (false, only_marks, None);
+    let mut only_marks = text.slice(start..text.at).chars().all(is_mark);
+    let (mut escaped, mut first_break) = (false, None);
     let (kind, end) = loop {
         let Some(c) = text.piece().chars().next() else { break (Kind::End, text.at) };
         if closers.contains(&c) && !escaped {

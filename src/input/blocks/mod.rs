@@ -162,9 +162,9 @@ impl Blocks {
         // A call or an index shows that the name before it is code.
         let passed = start..text.at + usize::from(text.sees("("));
         let mut is_index = |at| text.byte(at) == Some(b'[') && span::follows_name(text, at);
-        let is_code = is_index(start) || is_index(passed.end);
-        let prose = text.slice(passed.clone());
-        if (!is_code || prose.contains('S')) && guess::shows_cells(prose) {
+        let (indexes, it) = (is_index(start) || is_index(passed.end), text.slice(passed.clone()));
+        let is_code = indexes && !it.contains(|c| c == 'S' || token::is_quote(c));
+        if !is_code && guess::shows_cells(it) {
             text.note(passed, DOUBTFUL);
         }
         Ok(())

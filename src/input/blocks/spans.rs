@@ -200,6 +200,7 @@ fn later_row(text: &mut Text, list: Range<usize>, cells: usize) -> Option<usize>
     for _ in 0..ROW_REACH {
         let token = token::lex(text);
         match token.kind {
+            Kind::Comment if line::find_example(text.rest_of_line(80)).is_some() => break,
             Kind::Comment => drop(token::skip_comment(text, token.at)),
             Kind::Open(_) => {
                 let span = Span::at(text, token.at, usize::MAX);
@@ -226,8 +227,7 @@ pub(super) fn reach_next_board(text: &mut Text) -> bool {
     let next = text.line();
     let is_object = json::first_key(text, next.start) == Some(Kind::Quote);
     let next = text.slice(next).trim_end();
-    let is_board = is_object
-        || next.starts_with("[[")
-        || lists_strings && next.starts_with("[\"") && next.ends_with("\"]");
+    let is_strings = lists_strings && next.starts_with("[\"") && next.ends_with("\"]");
+    let is_board = is_object || is_strings || next.starts_with("[[");
     next.is_empty() || is_board && text.place(text.at).1 == indent
 }

@@ -56,6 +56,7 @@ fn a_grid_of_one_column_is_still_read_among_others() {
     check(&[
         ("a = ['S','.','D']\nb = ['D','S']\nc = @", "2 1 1"),
         ("a = ['S','.','D']\nb = [['.','.'],['S','D']]", "2 1"),
+        ("a = ['S','D']\n# Input: [['S','D'],\n['.','.']]", "1 1"),
         ("a = ['S','.','D']\nif c in ('X', '*'): print(c.replace('.', '*'))", "2 note@2"),
         ("Input: land = ['S','.','D']\nOutput: 2\nwalls = ['X', '*']", "2 note@3"),
     ]);

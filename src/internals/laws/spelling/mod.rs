@@ -58,8 +58,8 @@ fn encode(text: &str, dice: &mut Dice) -> Vec<u8> {
         2 | 4 => return text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         3 | 5 => return text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         6 => GBK.encode(&text),
-        // These two characters would be a quote in GBK.
-        7 if !text.contains("¡¯") => WINDOWS_1252.encode(&text),
+        // With the next character, each of these could be one character of GBK.
+        7 if !text.contains(['é', '·', '¡']) => WINDOWS_1252.encode(&text),
         _ => return text.into_bytes(),
     };
     if is_lossy { text.into_bytes() } else { bytes.into_owned() }
@@ -75,8 +75,7 @@ fn pays(parts: &[Part], bytes: &[u8], piece: u64) -> Result<Option<Vec<Entry>>, 
     let errors = || items.iter().filter_map(|item| item.as_ref().err());
     let errors = || errors().filter(|it| !matches!(it.kind(), ErrorKind::NoBoard));
     let stop = errors().find(|error| error.is_fatal()).map(crate::input::Error::line);
-    let stops_in = |it: &Part| stop.is_some_and(|line| it.0.contains(&line));
-    let stops_at_rows = parts.iter().any(|it| matches!(it.2, Unopened) && stops_in(it));
+    let has_loose_rows = parts.iter().any(|it| matches!(it.2, Unopened));
     let overlap = |a: &Lines, b: &Lines| a.start() <= b.end() && b.start() <= a.end();
     let mut after_damage = false;
     for (lines, board, owed) in parts {
@@ -87,18 +86,19 @@ fn pays(parts: &[Part], bytes: &[u8], piece: u64) -> Result<Option<Vec<Entry>>, 
         };
         let refusals = errors().filter(|error| lines.contains(&error.line())).count();
         let has_note = notes.iter().any(|note| overlap(lines, &note.lines));
-        after_damage |= !matches!(owed, Answers(..) | AnswersAndNote(_) | Silence | Note);
+        // A list of single cells may be a row that belongs with the rows of an unopened board.
+        let may_be_row = has_loose_rows && matches!(board, AnyBoard::Flood(it) if it.width() == 1);
+        after_damage |=
+            may_be_row || !matches!(owed, Answers(..) | AnswersAndNote(_) | Silence | Note);
         // A board that is left open may run into the text after it, and stop the reader there.
         let is_last = items.iter().flatten().all(|entry| entry.line < *lines.start());
         let stopped = after_damage && stop.is_some_and(|line| line <= *lines.end() || is_last);
-        let is_column = matches!(board, AnyBoard::Flood(grid) if grid.width() == 1);
         let holds = match *owed {
             Answers(times, expected) if gives(times, expected) => refusals == 0 && !has_note,
             AnswersAndNote(times) if gives(times, None) => refusals == 0 && has_note,
             Unopened if gives(1, None) => true,
             _ if !gives(0, None) => false,
-            // A list of single cells waits for more rows, which a later board may seem to be.
-            Answers(..) => stopped || is_column && stops_at_rows,
+            Answers(..) => stopped || may_be_row && refusals > 0,
             AnswersAndNote(_) => stopped,
             Silence => stopped || refusals == 0 && !has_note,
             Note => stopped || refusals == 0 && has_note,
