@@ -73,11 +73,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// JSON Lines, a list of boards, or a line that a terminal has wrapped.
+    /// JSON Lines, a list of boards, an example in a comment, or a wrapped line.
     fn json(&mut self) -> (String, Owed) {
         let json = self.board.to_string();
         let rows = format!("[\"{}\"]", self.rows.join("\" \"").replace(',', "").replace(' ', ","));
-        let line = match self.dice.below(4) {
+        let line = match self.dice.below(5) {
+            4 => return (format!("/* Input: board = {json} */"), ANSWER),
             0 => return (format!("{json}\n{json}"), Owed::Answers(2, None)),
             1 => return (format!("[{json},{json}]"), Owed::Answers(2, None)),
             2 if self.is_flood && self.rows.len() > 1 => rows.as_bytes(),

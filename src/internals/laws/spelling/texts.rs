@@ -35,7 +35,7 @@ pub const FRAMES: &[&str] = &[
     "// old = [[0]]\nint grid[6][6] = @; /* [[1]] */",
     "assert solve(@) == cases[\"first\"]",
     "array(@, dtype=int)",
-    "# Input: board = @",
+    "Input: @",
 ];
 
 /// Here `@` stands for an object's members.
