@@ -223,7 +223,8 @@ impl<'a> Writer<'a> {
             _ if is_whole => ANSWER,
             (1, [0, 6 | 7]) if width > 2 => Owed::ErrorOrNote,
             (1, _) => Owed::NoAnswer,
-            (2, [_, 0..6]) if width == 1 || width == 3 && self.is_flood => Owed::NoAnswer,
+            // The other rows may each pass for an ornament, such as `...` or one letter.
+            (2 | 3, [_, 0..6]) if width == 1 || width == 3 && self.is_flood => Owed::NoAnswer,
             _ => Owed::Error,
         }
     }
