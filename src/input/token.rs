@@ -189,5 +189,5 @@ pub(super) fn unquote<'a>(text: &'a Text, body: Range<usize>) -> Cow<'a, str> {
 }
 
 pub(super) fn is_quote(c: char) -> bool {
-    QUOTES.iter().any(|family| family.contains(&c))
+    matches!(c, '"' | '\'') || !c.is_ascii() && QUOTES.iter().any(|family| family.contains(&c))
 }
