@@ -3,8 +3,7 @@
 use super::draft::{Found, entry};
 use super::error::{ErrorKind, Flaw};
 use super::line::{Line, words};
-use super::table::{next_line, take_line};
-use super::text::Text;
+use super::{table::next_line, table::take_line, text::Text};
 use crate::snakes::{Board, square_to_cell};
 
 const SIDE: usize = 10;

@@ -1,7 +1,6 @@
 //! The tokens of JSON, and of the literals of the usual programming languages.
 
-use std::borrow::Cow;
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use logos::Logos;
 

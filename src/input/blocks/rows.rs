@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::state::{Blocks, Within};
-use crate::AnyBoard;
-use crate::any_board::PuzzleName::{Flood, Snakes};
+use crate::any_board::{AnyBoard, PuzzleName::Flood, PuzzleName::Snakes};
 use crate::input::draft::{Checked, Found, entry};
 use crate::input::error::{ErrorKind, Flaw};
 use crate::input::guess::{holds_row, may_be_row};
@@ -68,9 +67,13 @@ impl Blocks {
         text.rewind(first.start);
         (self.within, self.open_table) = (Within::Table(shape), open);
         let board = table::read(text, shape, header);
+        let mut lines = text.slice(first.start..text.at).trim_end().lines().map(line::classify);
+        let has_gap = matches!(board, Ok(Err(_))) && lines.any(|kind| kind == Line::Blank);
         let board = match board.map_err(|flaw| table::name_numbering(text, at, flaw))? {
             // The rest of this grid may follow, and would pass for a whole one.
             Err(flaw) if open.is_some() && flaw.lacks_end() => return Err(flaw.advise(table::GAP)),
+            // The rows after a gap may have been the next table's.
+            Err(flaw) if has_gap => return Err(table::name_numbering(text, at, flaw)),
             board => board.map_err(|flaw| table::name_numbering(text, at, flaw)),
         };
         if let (Some(_), Ok(AnyBoard::Flood(grid))) = (open, &board) {

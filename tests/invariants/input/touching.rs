@@ -57,5 +57,8 @@ fn a_first_row_is_not_lost_to_the_text_above_it() {
 
 #[test]
 fn a_table_that_lacks_a_row_takes_none_from_the_next_table() {
-    check(&[("none 4\n-1 3\n\n-1 -1\n-1 3", "error@5")]);
+    check(&[
+        ("none 4\n-1 3\n\n-1 -1\n-1 3", "error@5"),
+        ("0 0 -1 -1\n-1 -1\n\n-1 -1\n-1 3\n\n@", "error@2"),
+    ]);
 }
