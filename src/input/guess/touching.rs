@@ -52,7 +52,7 @@ guess! {
             => !holds_row(line, shape),
         /// A title holds no row either. If it is as wide as one, no typo could give its word.
         ordinary_words("Map\nS.D", "2"): !holds_row(line, shape) && runs(line).any(|run|
-            has_word(run) && is_word(run, (columns..=columns + 1).contains(&cells).into())) => true,
+            has_word(run) && is_word(run, (columns..=columns + 2).contains(&cells).into())) => true,
         _ => false
     }
 }
