@@ -1,6 +1,6 @@
-//! What can be wrong with a text, and where.
+//! What can be wrong with a text or skipped in it, and where.
 
-use std::io;
+use std::{io, ops::RangeInclusive};
 
 use crate::{MAX_CELLS, flood::GridError, snakes::BoardError};
 
@@ -105,6 +105,16 @@ impl Error {
     }
 }
 
+/// Text that looks like a board, but gave neither a board nor an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The lines that hold the text, from 1.
+    pub lines: RangeInclusive<usize>,
+    /// What was skipped, in words such as "a board in a comment".
+    pub skipped: &'static str,
+}
+
 /// An error at an offset of the buffered text.
 pub(super) struct Flaw {
     pub at: usize,
@@ -137,14 +147,14 @@ impl Flaw {
 
 /// The first `limit` characters of `text`, safe to show on a terminal.
 pub(super) fn printable(text: &str, limit: usize) -> String {
-    let (mut shown, mut chars) = (String::new(), text.chars());
-    for c in chars.by_ref().take(limit) {
+    let mut shown = String::new();
+    for (index, c) in text.chars().enumerate().take(limit + 1) {
         match c {
+            _ if index == limit => shown.push('…'),
             '\t' => shown.push(' '),
-            '"' | '\'' | '\\' => shown.push(c),
+            ' '..='~' => shown.push(c),
             _ => shown.extend(c.escape_debug()),
         }
     }
-    shown.extend(chars.next().map(|_| '…'));
     shown
 }

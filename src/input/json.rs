@@ -3,10 +3,9 @@
 
 use std::collections::VecDeque;
 
-use super::draft::{Checked, integer};
+use super::draft::{Checked, Entry, Found, entry, integer};
 use super::error::{ErrorKind, Flaw};
 use super::guess::{self, Likeness, Place};
-use super::item::{Entry, Found};
 use super::token::{self, Kind, Token, unquote};
 use super::{literal, span::Span, text::Text};
 
@@ -43,6 +42,8 @@ pub(super) struct Bracket {
     role: Role,
     at: usize,
     line: usize,
+    /// Whether it has had the key `board`, and the key `land`.
+    keys: [bool; 2],
     /// Where its own board is in `ready`, and where a second board or `expected` is in the text.
     board: Option<usize>,
     repeated: Option<usize>,
@@ -79,7 +80,7 @@ impl Json {
                 _ => {
                     text.at = token.at;
                     let board = literal::board(text)?;
-                    self.ready.push_back(text.entry(token.at, board));
+                    self.ready.push_back(entry(text, token.at, board));
                 }
             }
         }
@@ -87,11 +88,16 @@ impl Json {
     }
 
     /// Takes the value of `key`, in the innermost object.
-    fn member(&mut self, text: &mut Text, key: &Token) -> Checked<()> {
+    fn member(&mut self, text: &mut Text, key: &Token) -> Checked {
         let (value, depth) = (token::next(text), self.open.len() - 1);
         let is_object = first_key(text, value.at).is_some();
         let (object, name) = (&mut self.open[depth], unquote(text, key.body.clone()));
         let mut is_quiet = object.role == Role::Quiet;
+        if let Some(slot) = ["board", "land"].iter().position(|it| *it == name)
+            && std::mem::replace(&mut object.keys[slot], true)
+        {
+            return Err(Flaw::syntax(key.at, format!("this object repeats the key `{name}`")));
+        }
         match &*name {
             "board" | "land" if matches!(value.kind, Kind::Open(_)) && !is_object => {
                 self.board_depth = Some(self.board_depth.map_or(depth, |it| it.min(depth)));
@@ -121,7 +127,7 @@ impl Json {
     }
 
     /// Passes a value that is not read as a board, or enters it.
-    fn value(&mut self, text: &mut Text, it: &Token, mut role: Role) -> Checked<()> {
+    fn value(&mut self, text: &mut Text, it: &Token, mut role: Role) -> Checked {
         let Kind::Open(closer) = it.kind else {
             if role == Role::Value && guess::spells_board(&unquote(text, it.body.clone())) {
                 text.note(it.at..text.at, "a board in a string");
@@ -151,8 +157,8 @@ impl Json {
         let Some(it) = self.open.pop() else { return };
         self.awaited.take_if(|depth| *depth == self.open.len());
         let owes_board = (it.closer, it.role, self.board_depth) == (b'}', Role::Record, None);
-        let expected =
-            it.expected.map(|read| it.repeated.map_or(read, |at| Err(Flaw::syntax(at, REPEATED))));
+        let repeated = it.repeated.map(|at| Err(Flaw::syntax(at, REPEATED)));
+        let expected = it.expected.map(|read| repeated.unwrap_or(read));
         match (it.board.map(|index| &mut self.ready[index]), expected) {
             (Some(Ok(entry)), Some(Ok(answer))) => entry.expected = Some(answer),
             (Some(board), Some(Err(flaw))) => *board = Err(flaw),

@@ -3,87 +3,35 @@
 
 mod rows;
 mod spans;
+mod state;
 
-use std::ops::Range;
+pub(super) use state::Blocks;
 
+use super::draft::{Checked, Found};
 use super::error::{ErrorKind, Flaw};
 use super::guess::{self, Place};
-use super::line::{self, Line};
-use super::{draft::Checked, item::Found, json::Json, table, text::Text, token};
-use crate::any_board::PuzzleName;
+use super::line::{self, Line, Shape};
+use super::{pairs, span, table, text::Text, token};
+use crate::any_board::PuzzleName::Snakes;
+use state::{DOUBTFUL, Prose, Within};
 
 /// The most lines and brackets of prose before a board, so that an endless stream is refused soon.
 const MAX_PROSE: usize = 1 << 22;
-const DOUBTFUL: &str = "text that looks like a board or a row, but cannot be read as one";
-
-/// What is remembered from one board to the next.
-#[derive(Default)]
-#[expect(clippy::struct_excessive_bools, reason = "any combination can occur")]
-pub(super) struct Blocks {
-    pub json: Json,
-    /// Whether a board has been found, valid or not.
-    pub started: bool,
-    within: Within,
-    prose: Prose,
-    /// Whether there has been more than boards in brackets, so that this is not JSON Lines.
-    is_mixed: bool,
-    /// Whether a table has had a number above it that can only be its header.
-    has_counts: bool,
-    /// Whether this is a problem's page, and whether its examples have begun and not yet ended.
-    is_page: bool,
-    in_examples: bool,
-    /// Whether this line is indented, and whether it is in a Markdown fence for code.
-    is_indented: bool,
-    in_fence: bool,
-    in_block_comment: bool,
-    /// How many `[` of prose or code are open.
-    open_lists: usize,
-    /// The width of the table above, if it has no size and only dividers have followed it.
-    open_table: Option<usize>,
-    /// The cells of the latest list that could be a row of a grid that is yet to come.
-    loose_row: Option<usize>,
-}
-
-#[derive(Default)]
-enum Within {
-    #[default]
-    Prose,
-    /// The end of a table of this puzzle and width.
-    Table(PuzzleName, usize),
-    /// The end of a list of jumps, with so many of HackerRank's cases to come.
-    Jumps(usize),
-    /// The line of a damaged board, which has been reported.
-    DamagedLine,
-}
-
-/// What has been passed since the last board.
-#[derive(Default)]
-struct Prose {
-    start: usize,
-    /// The line just above, or an empty range.
-    title: Range<usize>,
-    /// Where the latest comment ends, and the latest output or explanation.
-    comment_end: usize,
-    remark_end: usize,
-    /// Whether the latest label is `Input:`.
-    is_input: bool,
-    /// Where looking ahead has found the label `Input:`.
-    example: Option<usize>,
-    /// The lines of plain words that stand where JSON Lines would have a board.
-    intruders: Option<Range<usize>>,
-    /// Where `board =` or `Input: … =` has promised a board.
-    promise: Option<usize>,
-}
 
 impl Blocks {
     pub fn next(&mut self, text: &mut Text) -> Found {
         self.prose = Prose::default();
         let found = match std::mem::take(&mut self.within) {
-            Within::Table(puzzle, width) => table::check_end(text, puzzle, width).map(|()| None)?,
-            Within::Jumps(left @ 1..) => self.case(text, left)?,
+            Within::Table(shape) => table::check_end(text, shape).map(|()| None)?,
+            Within::Jumps(left @ 1..) => {
+                self.within = Within::Jumps(left - 1);
+                pairs::read(text, None)?
+            }
             Within::Jumps(0) => {
                 if let Some((line, Line::Prose)) = table::peek_line(text)
-                    && guess::may_be_jump(text.slice(line.clone()))
+                    && let words = text.slice(line.clone()).replace('-', " - ")
+                    && words.trim_start().starts_with(char::is_numeric)
+                    && guess::may_be_row(&words, Shape::of("2 99", Snakes))
                 {
                     text.note(line, "what may be one jump more than the count above says");
                 }
@@ -103,9 +51,7 @@ impl Blocks {
 
     fn search(&mut self, text: &mut Text) -> Found {
         for _ in 0..MAX_PROSE {
-            while text.sees("\n") {
-                text.at += 1;
-            }
+            text.skip_while(|byte| byte == b'\n');
             // An example with no board would shift the answers to all later ones.
             if text.peek().is_none() || text.failure.is_some() {
                 return self.check_promise().map(|()| None);
@@ -135,13 +81,8 @@ impl Blocks {
         Err(Flaw::syntax(text.at, "no board found: there is too much other text"))
     }
 
-    fn check_promise(&self) -> Checked<()> {
+    fn check_promise(&self) -> Checked {
         self.prose.promise.map_or(Ok(()), |at| Err(Flaw::syntax(at, "no board follows this `=`")))
-    }
-
-    /// Whether this line is part of the code that a problem's page shows.
-    fn in_solution(&self) -> bool {
-        self.is_page && !self.prose.is_input && (self.is_indented || self.in_fence)
     }
 
     /// Reads the table that starts on this line, or takes note of what else the line is.
@@ -158,7 +99,7 @@ impl Blocks {
             (self.is_page, self.loose_row) = (self.is_page || kind == Line::Input, None);
             self.in_examples = kind == Line::Input || self.in_examples && kind == Line::Remark;
             self.prose.is_input = kind == Line::Input;
-            self.prose.remark_end = if kind == Line::Input { 0 } else { remark_end(text) };
+            self.prose.remark_end = if kind == Line::Input { 0 } else { remark_end(text, kind) };
         } else if !self.in_block_comment
             && range.start >= self.prose.remark_end
             && !is_code
@@ -167,10 +108,11 @@ impl Blocks {
             self.is_mixed = true;
             return Ok(found);
         }
-        if guess::are_sketched_rows([text.slice(above.clone()), text.slice(range.clone())]) {
+        let lines = [text.slice(above.clone()), text.slice(range.clone())];
+        if !above.is_empty() && guess::are_sketched_rows(lines) {
             text.note(above.start..range.end, DOUBTFUL);
         }
-        self.prose.title = if range.start >= self.prose.remark_end { range.clone() } else { 0..0 };
+        self.prose.title = if self.in_block_comment { 0..0 } else { range.clone() };
         let words = text.slice(range.clone()).trim();
         if words.starts_with("```") {
             let is_data = |language| ["json", "jsonl", "text", "txt", "yaml"].contains(&language);
@@ -198,7 +140,7 @@ impl Blocks {
     }
 
     /// Moves on by one byte at least, up to the next bracket, comment or line.
-    fn step(&mut self, text: &mut Text) -> Checked<()> {
+    fn step(&mut self, text: &mut Text) -> Checked {
         let start = text.at;
         if start >= self.prose.comment_end && starts_comment(text) {
             self.in_block_comment |= text.sees("/*");
@@ -217,29 +159,27 @@ impl Blocks {
         text.at += 1;
         let stops: &[u8] = if self.in_block_comment { b"\n[]{(#/*" } else { b"\n[]{(#/" };
         text.skip_while(|byte| !stops.contains(&byte));
-        // The `(` of a call shows that the name before it is code.
+        // A call or an index shows that the name before it is code.
         let passed = start..text.at + usize::from(text.sees("("));
-        if guess::shows_cells(text.slice(passed.clone())) {
+        let mut is_index = |at| text.byte(at) == Some(b'[') && span::follows_name(text, at);
+        let (indexes, it) = (is_index(start) || is_index(passed.end), text.slice(passed.clone()));
+        let is_code = indexes && !it.contains(|c| c == 'S' || token::is_quote(c));
+        if !is_code && guess::shows_cells(it) {
             text.note(passed, DOUBTFUL);
         }
         Ok(())
     }
-
-    fn holds_example(&mut self, text: &Text, range: Range<usize>) -> bool {
-        let find = || line::find_example(text.slice(range.clone())).map(|at| range.start + at);
-        self.prose.example = self.prose.example.filter(|at| range.contains(at)).or_else(find);
-        self.prose.example.is_some()
-    }
 }
 
 /// Where the remark that starts at the cursor ends. A bare label has its value on the next line.
-fn remark_end(text: &mut Text) -> usize {
+fn remark_end(text: &mut Text, label: Line) -> usize {
     let line = text.line();
     let is_bare = line::label(text.slice(line.clone())).is_some_and(|(_, value)| value.is_empty());
     text.pass(&line);
     let is_list = is_bare && text.sees("[");
     match is_bare.then(|| table::next_line(text)).flatten() {
-        Some((next, kind)) if is_list || matches!(kind, Line::Count(_)) => next.end,
+        Some((next, Line::Count(_))) if label == Line::Remark => next.end,
+        Some((next, _)) if is_list => next.end,
         _ => line.end,
     }
 }

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::{Blocks, DOUBTFUL, Within};
-use crate::AnyBoard;
+use super::state::{Blocks, DOUBTFUL, Within};
+use crate::input::draft::{Checked, Found, entry};
 use crate::input::error::{ErrorKind, Flaw};
 use crate::input::guess::{self, Likeness, Place};
-use crate::input::span::{self, Span};
+use crate::input::span::{self, Span, makes_list};
 use crate::input::token::{self, Kind};
-use crate::input::{draft::Checked, item::Found, json, line, literal, text::Text};
+use crate::input::{json, line, literal, text::Text};
+use crate::{AnyBoard, flood::Grid};
 
 const LOOSE_ROW: &str = "this row stands outside a board: put one pair of brackets round all rows";
 const PART: &str = ". If this is a row of a grid, put one pair of brackets round all rows";
-const IN_COMMENT: &str = "a board in a comment";
 const IN_REMARK: &str = "a board in an output or an explanation";
 /// How many bytes may lie between a sentence of the statement and the first example. A long line,
 /// such as a picture's, counts as a short one.
@@ -33,12 +33,8 @@ impl Blocks {
         if is_comment || at < prose.remark_end && place != Place::Named {
             let span = Span::at(text, at, if is_comment { prose.comment_end } else { usize::MAX });
             let likeness = guess::likeness(text, &span, Place::Ordinary, false, false);
-            return Ok(pass(
-                text,
-                &span,
-                likeness,
-                if is_comment { IN_COMMENT } else { IN_REMARK },
-            ));
+            let skipped = if is_comment { "a board in a comment" } else { IN_REMARK };
+            return Ok(pass(text, &span, likeness, skipped));
         }
         let is_apart = starts_line && !self.is_indented && !self.is_page && self.open_lists == 0;
         let found = match json::first_key(text, at) {
@@ -76,11 +72,8 @@ impl Blocks {
         let (at, demanded) = (text.at, text.sees("[") && place == Place::AmongBoards);
         let (mut board, end) = (literal::board(text), text.at);
         let valid = matches!(board, Ok(Ok(_)));
-        let thin = match &board {
-            Ok(Ok(AnyBoard::Flood(it))) => Some((it.height(), it.width())),
-            _ => None,
-        };
-        let thin = thin.filter(|&(height, width)| height == 1 || width == 1);
+        let grid = board.iter().flatten().find_map(AnyBoard::get::<Grid>);
+        let thin = grid.map(|it| (it.height(), it.width())).filter(|it| it.0 == 1 || it.1 == 1);
         text.rewind(at);
         // Code spells only the smallest boards by accident, and JSON Lines none at all.
         let is_tiny = matches!(&board, Ok(Ok(AnyBoard::Snakes(it))) if it.side() == 2);
@@ -90,8 +83,8 @@ impl Blocks {
                 self.loose_row = Some(span.cells);
             }
             // On a page a plain tuple is code, even if pasting has lost its indent.
-            let is_tuple = !valid && span.is_flat() && span.has_tuples();
-            let is_code = is_tuple && self.is_page && !self.prose.is_input;
+            let is_tuple = span.is_flat() && span.has_tuples() && !makes_list(text.behind(at));
+            let is_code = is_tuple && !valid && self.is_page && !self.prose.is_input;
             match guess::likeness(text, &span, place, valid, is_code || self.in_solution()) {
                 Likeness::Container if demanded && !span.has_tuples() => {
                     let is_batch = (2..=3).contains(&span.depth) && !span.deepens;
@@ -106,9 +99,8 @@ impl Blocks {
                     if let (Ok(Err(flaw)), 0 | 1, 0 | 1) = (&mut board, span.rows, span.strings) {
                         flaw.advice = if flaw.lacks_end() { PART } else { flaw.advice };
                     }
-                    let hash = |flaw: &Flaw| span.hash.filter(|&hash| hash < flaw.at);
-                    board =
-                        board.map_err(|it| hash(&it).map_or(it, |at| Flaw::unknown_cell(at, "#")));
+                    let hash = span.hash.filter(|&at| board.as_ref().is_err_and(|it| at < it.at));
+                    board = hash.map_or(board, |at| Err(Flaw::unknown_cell(at, "#")));
                 }
                 likeness => return Ok(pass(text, &span, likeness, DOUBTFUL)),
             }
@@ -129,12 +121,12 @@ impl Blocks {
         if row.is_some() || !text.sees("\n") {
             text.look_from(end, |text| self.check_end(text, at, row))?;
         }
-        Ok(Some(text.entry(at, board)))
+        Ok(Some(entry(text, at, board)))
     }
 
     /// Refuses the board at `start` if more rows follow: a stray bracket closed it early, or it is
     /// itself only a `row`, with this height and width.
-    fn check_end(&self, text: &mut Text, start: usize, row: Option<(usize, usize)>) -> Checked<()> {
+    fn check_end(&self, text: &mut Text, start: usize, row: Option<(usize, usize)>) -> Checked {
         text.skip_blanks();
         let at = text.at;
         if text.sees("]") && self.open_lists == 0 {
@@ -208,6 +200,7 @@ fn later_row(text: &mut Text, list: Range<usize>, cells: usize) -> Option<usize>
     for _ in 0..ROW_REACH {
         let token = token::lex(text);
         match token.kind {
+            Kind::Comment if line::find_example(text.rest_of_line(80)).is_some() => break,
             Kind::Comment => drop(token::skip_comment(text, token.at)),
             Kind::Open(_) => {
                 let span = Span::at(text, token.at, usize::MAX);
@@ -232,9 +225,9 @@ pub(super) fn reach_next_board(text: &mut Text) -> bool {
     text.skip_line();
     text.skip_while(|byte| byte.is_ascii_whitespace());
     let next = text.line();
+    let is_object = json::first_key(text, next.start) == Some(Kind::Quote);
     let next = text.slice(next).trim_end();
-    let is_board = next.starts_with("{\"") && next.contains("\":")
-        || next.starts_with("[[")
-        || lists_strings && next.starts_with("[\"") && next.ends_with("\"]");
+    let is_strings = lists_strings && next.starts_with("[\"") && next.ends_with("\"]");
+    let is_board = is_object || is_strings || next.starts_with("[[");
     next.is_empty() || is_board && text.place(text.at).1 == indent
 }

@@ -3,6 +3,6 @@
 pub mod certificate;
 pub mod conversion;
 pub mod input;
-pub(super) mod spelling;
+pub mod spelling;
 
 use crate::verify::laws::law;

@@ -80,6 +80,7 @@ fn a_damaged_row_never_passes_as_a_title_or_a_footnote() {
         ("-1 x -1\n-1 -1 -1\n-1 -1 -1", 1, 4, "unknown cell 'x'"),
         ("a b -1\n-1 -1 -1\n-1 -1 -1", 1, 1, "unknown cell 'a'"),
         ("-1 -1\na b", 2, 1, "unknown cell 'a'"),
+        ("-1 -1\n\n-1 -1\n-1 3", 4, 1, "not square"),
     ]);
 }
 
@@ -104,6 +105,9 @@ fn ambiguous_text_is_refused() {
         ("[[-1,-1],[-1,3]]]", 1, 17, "closes nothing"),
         (r#"{"board":["SD"],"land":["DS"],"expected":1}"#, 1, 17, "one board"),
         (r#"{"board":["SD"],"expected":1,"expected":2}"#, 1, 30, "once"),
+        (r#"{"land":["S.D"],"land":["SD"]}"#, 1, 17, "repeats the key `land`"),
+        (r#"{"board":null,"a":1,"b\u006fard":["SD"]}"#, 1, 21, "repeats the key `board`"),
+        (r#"x = {"a":[{"land":["SD"],"land":["SD"]}]}"#, 1, 26, "repeats the key"),
         (r#"{"board":["SD"],"expected":null}"#, 1, 28, "an answer"),
         (r#"{"grid":["SD"]}"#, 1, 1, "no key"),
         ("Input: board = null\nOutput: 1\nInput: land = [\"SD\"]", 1, 1, "no board follows"),
@@ -131,7 +135,7 @@ fn a_refusal_names_its_cause() {
         ("0,-1,-1\n1,-1,3", 1, 1, "index column"),
         ("0,1,2\n-1,-1,-1\n-1,9,-1\n-1,-1,-1", 1, 1, "header row"),
         (",0,1,2\n0,S,.,D\n1,.,.,.", 2, 3, "index column"),
-        ("0,1,2\nS,.,D\n.,.,.", 1, 1, "header row"),
+        ("0,1,2\nS,.,D\n.,.,.", 2, 1, "header row"),
         (",A,B,C\n1,S,.,D\n2,.,.,.", 2, 1, "index column"),
         ("\"\",\"V1\",\"V2\"\n\"1\",-1,-1\n\"2\",-1,3", 2, 2, "index column"),
     ]);
@@ -149,6 +153,8 @@ fn a_header_must_agree() {
         ("1\n1\n3 9\n1\n3 2", 5, 1, "second jump"),
         ("1\n1\n1 38\n0", 3, 1, "bottom left"),
         ("2 1\n2 60\n65 25\n30 98", 3, 1, "2 ladders, but this is not one"),
+        ("1\n1\n19 7\n1\n86 5", 3, 1, "1 ladders, but this is not one"),
+        ("1\n0\n1\n5 86", 4, 1, "1 snakes, but this is not one"),
         ("2 1\n2 60\n30 98\nThe end", 1, 1, "1 snakes, but 0 follow"),
         ("1\n99999999999999\n3 9", 3, 4, "cut off"),
     ]);
@@ -159,7 +165,6 @@ fn a_header_must_agree() {
 fn a_row_after_the_end_of_its_table_stops_the_reader() {
     for (text, line, cause) in [
         ("-1 -1\n-1 -1\n-1 -1", 3, "not square"),
-        ("-1 -1\n\n-1 -1\n-1 3", 4, "not square"),
         ("1 3\nS.D\n.*.", 3, "taller than its header"),
         ("1 3\nS.D\n.*.  # (1, 1)", 3, "taller than its header"),
         ("S.D\n\n.*.", 3, "close the gap"),
@@ -206,9 +211,18 @@ fn reading_goes_on_where_the_next_board_is_certain() {
         assert_ne!(outcomes(&format!("Input: land = [\"SD\"]\nOutput: 1\n\n{second}")), "+");
     }
     assert_eq!(outcomes("SDS\n\nS.D"), "-+");
-    assert_eq!(outcomes("[[\"S\",?],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "-!");
-    assert_eq!(outcomes("[[\"S\",\"D\"],\n[\"?\" ?],\n[\".\",\".\"]]"), "!");
+    assert_eq!(outcomes("[[\"S\",?],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "-");
+    assert_eq!(outcomes("[[\"S\",;],\n[\"S\",\"D\"],\n[\".\",\".\"]]"), "-!");
+    assert_eq!(outcomes("[[\"S\",\"D\"],\n[\"?\";],\n[\".\",\".\"]]"), "!");
     assert_eq!(outcomes(".*.\n\nS.D"), "!");
+}
+
+#[test]
+fn no_row_of_a_damaged_board_is_taken_for_the_next_board() {
+    let text = "{\"land\": {{\".\",BAD,\".\"},\n{\"D\",\".\",\"S\"}},\"expected\":-1}\nS.D";
+    for (bad, owed) in [("\"é\"", "-+"), ("\"..\"", "-+"), ("?", "-+"), ("0", "-+"), (";", "-!")] {
+        assert_eq!(outcomes(&text.replace("BAD", bad)), owed, "{bad}");
+    }
 }
 
 #[test]
