@@ -160,7 +160,7 @@ impl<'a> Writer<'a> {
         let quote = if delimiter.is_empty() { "" } else { dice.pick(&["", "\""]) };
         let (indent, padding) = (delimiter.repeat(dice.below(2)), delimiter.repeat(dice.below(3)));
         let title = dice.pick(&texts::TITLES[usize::from(width < 4)..]);
-        let (style, after) = (dice.below(6), dice.pick(&[&padding, "Output: 3", "```", "End."]));
+        let (style, after) = (dice.below(6), dice.pick(&[&*padding, "Output: 3", "```", "End."]));
         let header = match style {
             0 if delimiter.is_empty() => format!("{height} {width}\n"),
             0 => format!("{height}{delimiter}{width}{padding}\n"),
