@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::campaign::{Campaign, Source, Verifiable};
 use super::counterexample::Counterexample;
-use super::generate::Domain;
+use super::generate::{Domain, exhaustive};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -42,12 +42,13 @@ pub fn check<P: Verifiable>(
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Check {
-    seed: u64,
+    seed: Option<u64>,
     cases: Option<u64>,
     max_size: Option<usize>,
     timeout: Option<Duration>,
     jobs: Option<usize>,
     large: bool,
+    exhaustive: bool,
 }
 
 impl Check {
@@ -58,7 +59,7 @@ impl Check {
 
     /// Chooses other random boards.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { seed: Some(seed), ..self }
     }
 
     /// Sets the number of boards, which is at least 1. Those of [`Check::large`] come on top.
@@ -85,6 +86,22 @@ impl Check {
     /// ```
     pub fn large(self) -> Self {
         Self { large: true, ..self }
+    }
+
+    /// Tries every legal board of up to 12 cells in place of the usual ones, smallest first. A pass
+    /// shows that the solver is right on all of them, if it gives the same answer each time.
+    /// [`Check::max_size`] leaves out those with more rows or columns.
+    ///
+    /// ```
+    /// use boardproof::{flood::Grid, verify::Check};
+    ///
+    /// let two_by_two = Check::new().exhaustive().max_size(2).run(Grid::min_seconds).unwrap();
+    /// assert_eq!(two_by_two, 108);
+    /// ```
+    ///
+    /// The run panics if `seed`, `cases` or `large` is set too, since those choose other boards.
+    pub fn exhaustive(self) -> Self {
+        Self { exhaustive: true, ..self }
     }
 
     /// Sets how long one board may take: 10 seconds by default, and twice as long again for every
@@ -145,13 +162,19 @@ impl Check {
         adjust: impl FnOnce(Campaign<P>) -> Campaign<P>,
     ) -> Result<u64, Counterexample<P>> {
         let domain = Domain::from(P::STATEMENT).at_most(self.max_size.unwrap_or(usize::MAX));
-        let source =
-            Source::for_solution(self.seed, domain).take(self.cases.unwrap_or(P::DEFAULT_CASES));
-        let usual = Campaign { domain, ..Campaign::new(source) };
+        let seed = self.seed.unwrap_or(0);
+        let (source, batch) = if self.exhaustive {
+            let chooses_others = self.seed.is_some() || self.cases.is_some() || self.large;
+            assert!(!chooses_others, "`exhaustive` does not go with `seed`, `cases` or `large`");
+            (Source::exhaustive_within(domain.sides, exhaustive::MOST_CELLS), exhaustive::BATCH)
+        } else {
+            (Source::for_solution(seed, domain).take(self.cases.unwrap_or(P::DEFAULT_CASES)), 1)
+        };
+        let usual = Campaign { domain, batch, ..Campaign::new(source) };
         let mut campaign = adjust(usual).with_timeout(self.timeout.unwrap_or(TIMEOUT));
         campaign.jobs = self.jobs.unwrap_or(campaign.jobs);
         if self.large {
-            campaign = campaign.with_large_boards(self.seed, self.max_size, false);
+            campaign = campaign.with_large_boards(seed, self.max_size, false);
         }
         let solver = Arc::new(solver);
         let outcome = campaign.run(move || solver.clone(), |_| true);

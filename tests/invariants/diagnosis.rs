@@ -266,3 +266,22 @@ fn bugs_past_the_statement_are_shown_on_about_the_least_size() {
     assert!((65_537..66_000).contains(&found.board().cell_count()), "{found}");
     assert!(found.to_string().contains("= b'D';"), "{found}");
 }
+
+#[test]
+fn an_exhaustive_check_finds_the_smaller_of_two_rare_boards() {
+    // By rows, 2 × 4 would come before 3 × 2.
+    let rare = [crate::grid("S.X*/..XD"), crate::grid("SX/.*/DX")];
+    let expected = rare[1].clone();
+    let wrong = move |grid: &Grid| if rare.contains(grid) { Some(99) } else { textbook(grid) };
+    assert_eq!(patient().exhaustive().run(wrong).unwrap_err().board(), &expected);
+    assert_eq!(patient().exhaustive().max_size(2).run(textbook::<Board>).unwrap(), 25);
+}
+
+#[test]
+fn an_exhaustive_check_refuses_settings_that_choose_other_boards() {
+    for check in [patient().seed(1), patient().cases(5), patient().large()] {
+        let run = || check.exhaustive().max_size(2).run(textbook::<Board>);
+        let refusal = std::panic::catch_unwind(run).unwrap_err();
+        assert!(refusal.downcast_ref::<&str>().unwrap().contains("does not go with"));
+    }
+}

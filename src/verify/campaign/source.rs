@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::verifiable::Verifiable;
-use crate::verify::generate::{Dice, Domain, Shape, Sides, large};
+use crate::verify::generate::{Dice, Domain, Shape, Sides, exhaustive, large};
 
 /// Far more positions than any run reaches, with room to count past them.
 const ENDLESS: u64 = 1 << 62;
@@ -83,12 +83,16 @@ impl<P: Verifiable> Source<P> {
         Self::new(boards.len() as u64, move |index| ("given", boards[index as usize].clone()))
     }
 
-    /// Every board with at least 2 rows, at least 2 columns and at most `cells` cells.
+    /// Every board of at most `cells` cells that the statement allows, smallest first.
     #[must_use]
     pub fn exhaustive(cells: usize) -> Self {
-        let sizes =
-            (2..=cells).flat_map(|rows| (2..=cells / rows).map(move |columns| (rows, columns)));
-        let sizes: Vec<_> = sizes.map(|size| (size, P::count_of_size(size))).collect();
+        Self::exhaustive_within(P::STATEMENT, cells)
+    }
+
+    /// The same for other `sides`.
+    #[must_use]
+    pub fn exhaustive_within(sides: Sides, cells: usize) -> Self {
+        let sizes = exhaustive::sizes::<P>(sides, cells);
         Self::new(sizes.iter().map(|&(_, count)| count).sum(), move |mut index| {
             for &(size, count) in &sizes {
                 if index < count {

@@ -4,6 +4,7 @@ mod board;
 mod dice;
 mod domain;
 pub mod encoding;
+pub mod exhaustive;
 pub mod large;
 mod schedule;
 mod shape;

@@ -13,6 +13,7 @@ macro_rules! needs {
 mod batch;
 mod cpp;
 mod evidence;
+mod exhaustive;
 mod installed;
 mod judges;
 mod languages;
@@ -81,7 +82,10 @@ impl Workdir {
 
     fn check_command(&self, arguments: &[&str]) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_boardproof"));
-        command.args(["check", "--seed", "1"]).args(arguments);
+        command.arg("check").args(arguments);
+        if !arguments.contains(&"--exhaustive") {
+            command.args(["--seed", "1"]);
+        }
         // So that a busy machine fails no test.
         if !arguments.contains(&"--timeout") {
             command.args(["--timeout", "60s"]);

@@ -42,6 +42,9 @@ pub struct Args {
     /// After the usual boards, try larger ones than the statement allows, smallest first
     #[arg(long)]
     pub(super) large: bool,
+    /// Try every legal board of up to 12 cells instead, smallest first
+    #[arg(long, conflicts_with_all = ["cases", "seed", "large", "board"])]
+    pub(super) exhaustive: bool,
     /// The most rows, and the most columns [default: all that the statement allows; with --large,
     /// 4100, in at most 300,000 cells]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..))]

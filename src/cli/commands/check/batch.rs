@@ -36,11 +36,14 @@ pub fn run(settings: &Settings) -> anyhow::Result<Exit> {
     if !args.json {
         let (all, seed) = (counted(counts.values().sum(), "solution"), settings.seed);
         let each: Vec<_> = counts.iter().map(|((_, name), n)| format!("{n} {name}")).collect();
-        output::print(format_args!("\n{all} (seed {seed}): {}", each.join(", ")))?;
+        let (boards, flag) = if args.exhaustive {
+            ("a pass assumes the same answer each time".into(), "--exhaustive".into())
+        } else {
+            (format!("seed {seed}"), format!("--seed {seed}"))
+        };
+        output::print(format_args!("\n{all} ({boards}): {}", each.join(", ")))?;
         if exit != Exit::Success {
-            output::print(format_args!(
-                "For the full report, check one alone with --seed {seed}."
-            ))?;
+            output::print(format_args!("For the full report, check one alone with {flag}."))?;
         }
     }
     Ok(exit)

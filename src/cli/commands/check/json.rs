@@ -23,6 +23,8 @@ struct ReportJson<'a, P: Verifiable> {
     judge: &'a str,
     seed: u64,
     boards: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exhausted_cells: Option<usize>,
     forgiven: Forgiven,
     unsanitized: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,6 +83,7 @@ impl<P: Verifiable> Report<'_, P> {
             judge: settings.judge.name(),
             seed: settings.seed,
             boards: outcome.tally.boards,
+            exhausted_cells: self.plan.exhausted_cells(outcome),
             forgiven: outcome.forgiven,
             unsanitized: self.remarks.unsanitized,
             slowest: (outcome.slowest.as_ref())

@@ -26,7 +26,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let judge = args.judge.unwrap_or_default();
     let puzzle =
         if judge == Judge::Leetcode { args.puzzle } else { Some(judge.puzzle(args.puzzle)?) };
-    let seed = args.campaign.seed.unwrap_or_else(flags::new_seed);
+    let seed = args.campaign.seed.or(args.exhaustive.then_some(0)).unwrap_or_else(flags::new_seed);
     let (given, inputs) = Inputs::read(&args.board, judge)?;
     let settings =
         Settings { args, judge, puzzle, seed, given, inputs, noted_sizes: RefCell::default() };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 
 use super::args::Args;
 use super::inputs::Inputs;
@@ -16,7 +16,7 @@ use crate::cli::{interrupt::interrupt, output};
 use crate::runner::{Runner, Submission, Toolchain};
 use crate::verify::Verifiable;
 use crate::verify::campaign::{Campaign, Outcome, Source, Subject, Tally};
-use crate::verify::generate::{Domain, Sides};
+use crate::verify::generate::{Domain, Sides, exhaustive};
 
 /// A process for each board is slow. This many are the suite and a climb to the full size.
 const COMMAND_CASES: u64 = 600;
@@ -44,9 +44,11 @@ impl Settings<'_> {
         let Sides { min, max } = legal.sides;
         let only = format!("{judge} has only boards of {max} × {max}");
         ensure!(!self.args.large || min < max, "--large does not apply: {only}");
+        ensure!(!self.args.exhaustive || min < max, "--exhaustive does not apply: {only}");
         let size = self.args.max_size.map_or(max, |size| size as usize);
         ensure!(size >= min, "--max-size is too small: {judge} has no board below {min}");
-        if size > max && !self.args.large && self.noted_sizes.borrow_mut().insert(P::NAME) {
+        let is_cut = size > max && !self.args.large && !self.args.exhaustive;
+        if is_cut && self.noted_sizes.borrow_mut().insert(P::NAME) {
             let why = if min < max {
                 format!("the most that {judge} allows for {}: add --large to go further", P::NAME)
             } else {
@@ -93,10 +95,21 @@ impl<'a, P: Verifiable> Plan<'a, P> {
             anyhow::Ok(board.clone())
         };
         let source = match &settings.given[..] {
+            [] if settings.args.exhaustive => {
+                Source::exhaustive_within(domain.sides, exhaustive::MOST_CELLS)
+            }
             [] => Source::for_solution(settings.seed, domain),
             given => Source::given(given.iter().map(legal).collect::<Result<_, _>>()?),
         };
         Ok(Self { settings, file, source, domain })
+    }
+
+    /// Up to how many cells an exhaustive run with this `outcome` was right on every legal board.
+    pub fn exhausted_cells(&self, outcome: &Outcome<P>) -> Option<usize> {
+        let Settings { args, judge, .. } = *self.settings;
+        let right = outcome.tally.boards.saturating_sub(outcome.failure.is_some().into());
+        let (legal, tried) = (judge.domain::<P>().sides, self.domain.sides);
+        args.exhaustive.then(|| exhaustive::exhausted_cells::<P>(legal, tried, right))
     }
 
     pub fn run(
@@ -143,7 +156,7 @@ impl<'a, P: Verifiable> Plan<'a, P> {
         let (args, source) = (self.settings.args, self.source.clone());
         let (flags, is_given) = (&args.campaign, !self.settings.given.is_empty());
         let cases = match flags.time {
-            _ if is_given => u64::MAX,
+            _ if is_given || args.exhaustive => u64::MAX,
             Some(_) if args.large => default_cases,
             _ => flags.cases_or(default_cases),
         };
@@ -167,10 +180,15 @@ impl<'a, P: Verifiable> Plan<'a, P> {
             flags.time.is_none_or(|time| stopwatch.read() < time)
         };
         let outcome = campaign.run(move || subject.clone(), progress);
-        let (least, kind) =
-            if args.large && !is_given { (cases, "large board") } else { (0, "board") };
-        let is_too_short = outcome.failure.is_none() && outcome.tally.boards <= least;
-        ensure!(!is_too_short || flags.time.is_none(), "--time ran out before the first {kind}");
+        let missing = match outcome.tally.boards {
+            _ if outcome.failure.is_some() || flags.time.is_none() => None,
+            boards if args.large && boards <= cases => Some("first large board"),
+            _ if self.exhausted_cells(&outcome) == Some(0) => Some("last of the smallest boards"),
+            boards => (boards == 0).then_some("first board"),
+        };
+        if let Some(board) = missing {
+            bail!("--time ran out before the {board}");
+        }
         Ok(outcome)
     }
 }

@@ -49,11 +49,15 @@ impl<P: Verifiable> Report<'_, P> {
 
     fn replay_seed(&self, failure: &Failure<P>) -> String {
         let settings = self.plan.settings;
+        let (args, seed) = (settings.args, settings.seed.to_string());
         let cases = self.outcome.tally.boards * if self.needs_seed(failure) { 2 } else { 1 };
         // The large boards come after however many usual ones there are.
-        let cases = if settings.args.large { settings.args.campaign.cases } else { Some(cases) };
-        let mut flags = vec![("--seed", settings.seed.to_string())];
+        let cases = if args.large { args.campaign.cases } else { Some(cases) };
+        let mut flags = vec![("--seed", seed)];
         flags.extend(cases.map(|cases| ("--cases", cases.to_string())));
+        if args.exhaustive {
+            flags = vec![("--exhaustive", String::new())];
+        }
         let time = settings.args.campaign.time.filter(|_| settings.args.large);
         flags.extend(time.map(|time| ("--time", humantime::format_duration(time).to_string())));
         flags.extend(settings.args.max_size.map(|size| ("--max-size", size.to_string())));
@@ -70,7 +74,13 @@ impl<P: Verifiable> Report<'_, P> {
         }
         words.extend(self.plan.settings.args.large.then(|| "--large".into()));
         let flags = subject_flags(self.plan.settings.args).chain(boards);
-        words.extend(flags.map(|(flag, value)| format!("{flag} {}", quoted(&value))));
+        for (flag, value) in flags {
+            words.push(if value.is_empty() {
+                flag.into()
+            } else {
+                format!("{flag} {}", quoted(&value))
+            });
+        }
         words.join(" ")
     }
 }

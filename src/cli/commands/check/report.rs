@@ -32,8 +32,16 @@ pub fn headline(verdict: &str) -> String {
 impl<P: Verifiable> Report<'_, P> {
     /// The report of a solution that passed.
     pub fn pass(&self) -> String {
-        let pass = format!("{}: all answers were right on {}", headline("pass"), self.extent());
-        let mut lines = vec![pass, "This is evidence, not proof.".into()];
+        let (pass, extent) = (headline("pass"), self.extent());
+        let mut lines = vec![match self.exhausted() {
+            Some(every) => format!(
+                "{pass}: right on {every} ({extent} in all)\n\
+                 This assumes that the solution gives the same answer each time."
+            ),
+            None => {
+                format!("{pass}: all answers were right on {extent}\nThis is evidence, not proof.")
+            }
+        }];
         lines.extend(self.slowest().map(|it| format!("The slowest board took {it}.")));
         lines.extend(self.forgiven());
         lines.extend(
@@ -58,7 +66,8 @@ impl<P: Verifiable> Report<'_, P> {
             let conditions = failure.pattern.as_ref().map(|it| it.conditions.join(", and "));
             parts.extend(conditions.map(|all| format!("in every sampled failure, {all}")));
         } else {
-            parts.push(format!("{} on {}", headline("pass"), self.boards()));
+            let boards = self.exhausted().unwrap_or_else(|| self.boards());
+            parts.push(format!("{} on {boards}", headline("pass")));
             parts.extend(self.slowest().map(|slowest| format!("the slowest took {slowest}")));
         }
         parts.extend(self.forgiven_faults().map(|faults| format!("forgave {faults}")));
@@ -73,6 +82,11 @@ impl<P: Verifiable> Report<'_, P> {
         if is_large { format!("{boards} of up to {} cells", tally.largest) } else { boards }
     }
 
+    fn exhausted(&self) -> Option<String> {
+        let noun = if P::IS_SQUARE { "board" } else { "grid" };
+        Some(format!("every {noun} of up to {} cells", self.plan.exhausted_cells(&self.outcome)?))
+    }
+
     fn unsanitized(&self) -> Option<String> {
         let count = self.remarks.unsanitized;
         (count > 0).then(|| format!("{} ran without the sanitizers", counted(count, "board")))
@@ -85,7 +99,7 @@ impl<P: Verifiable> Report<'_, P> {
     /// Which boards were tried.
     pub fn extent(&self) -> String {
         let (settings, boards) = (self.plan.settings, self.boards());
-        if settings.given.is_empty() {
+        if settings.given.is_empty() && !settings.args.exhaustive {
             format!("{boards} (seed {})", settings.seed)
         } else {
             boards

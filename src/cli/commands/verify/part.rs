@@ -9,7 +9,7 @@ use super::plan::Mode;
 use crate::AnyBoard;
 use crate::cli::commands::flags::Flags;
 use crate::verify::campaign::{Campaign, Source, Tally};
-use crate::verify::generate::Sides;
+use crate::verify::generate::{Sides, exhaustive};
 use crate::verify::{Verifiable, laws::Law};
 
 /// What the tests of `verify` give it in place of our solvers and their laws.
@@ -47,7 +47,7 @@ impl<P: Verifiable> PartOf<P> {
         let (batch, laws) = match mode {
             Mode::Random => (16, Law::ALL),
             Mode::Large | Mode::Replay => (1, Law::ALL),
-            Mode::Exhaustive => (4096, Law::ANSWERS),
+            Mode::Exhaustive => (exhaustive::BATCH, Law::ANSWERS),
         };
         let campaign = Campaign {
             batch,

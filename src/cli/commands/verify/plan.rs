@@ -11,11 +11,10 @@ use serde::{Deserialize, Serialize};
 use crate::any_board::{PuzzleName, with_puzzle};
 use crate::verify::Verifiable;
 use crate::verify::campaign::Source;
-use crate::verify::generate::large;
+use crate::verify::generate::{exhaustive, large};
 
 /// For each puzzle. It is a count and not a time, so that shards add up.
 const DEFAULT_CASES: u64 = 60_000;
-const EXHAUSTIVE_CELLS: usize = 12;
 
 /// Where the boards come from.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -64,7 +63,7 @@ impl Plan {
         let whole = match self.mode {
             Mode::Random => Source::any_size(seed).take(cases.unwrap_or(DEFAULT_CASES)),
             Mode::Large => Source::large(seed).take(cases.unwrap_or(large::cycle_length::<P>())),
-            Mode::Exhaustive => Source::exhaustive(EXHAUSTIVE_CELLS),
+            Mode::Exhaustive => Source::exhaustive(exhaustive::MOST_CELLS),
             Mode::Replay => Source::given(given),
         };
         let Shard { part, parts } = self.shard.unwrap_or(Shard::WHOLE);
