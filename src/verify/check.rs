@@ -170,7 +170,7 @@ impl Check {
         } else {
             (Source::for_solution(seed, domain).take(self.cases.unwrap_or(P::DEFAULT_CASES)), 1)
         };
-        let usual = Campaign { domain, batch, ..Campaign::new(source) };
+        let usual = Campaign { batch, domain, ..Campaign::new(source) };
         let mut campaign = adjust(usual).with_timeout(self.timeout.unwrap_or(TIMEOUT));
         campaign.jobs = self.jobs.unwrap_or(campaign.jobs);
         if self.large {

@@ -92,9 +92,9 @@ impl<P: Verifiable> Source<P> {
     /// The same for other `sides`.
     #[must_use]
     pub fn exhaustive_within(sides: Sides, cells: usize) -> Self {
-        let sizes = exhaustive::sizes::<P>(sides, cells);
-        Self::new(sizes.iter().map(|&(_, count)| count).sum(), move |mut index| {
-            for &(size, count) in &sizes {
+        let counts = exhaustive::sizes::<P>(sides, cells);
+        Self::new(counts.iter().map(|&(_, count)| count).sum(), move |mut index| {
+            for &(size, count) in &counts {
                 if index < count {
                     return ("exhaustive", P::nth_of_size(size, index));
                 }

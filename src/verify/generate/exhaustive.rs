@@ -11,10 +11,10 @@ pub const BATCH: u64 = 4096;
 /// The sizes within `sides` that have at most `most` cells, smallest first, each with its number of
 /// boards.
 pub(crate) fn sizes<P: Generate>(sides: Sides, most: usize) -> Vec<(Size, u64)> {
-    let sizes = (2..=most).flat_map(|cells| {
+    let all = (2..=most).flat_map(|cells| {
         (1..=cells).filter(move |rows| cells % rows == 0).map(move |rows| (rows, cells / rows))
     });
-    let counted = sizes.filter(|&size| sides.allow(size)).map(|it| (it, P::count_of_size(it)));
+    let counted = all.filter(|&size| sides.allow(size)).map(|it| (it, P::count_of_size(it)));
     counted.filter(|&(_, count)| count > 0).collect()
 }
 
