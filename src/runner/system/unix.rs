@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
@@ -14,6 +14,7 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 use super::usage;
 use crate::runner::streams::{Pipes, Streams, Tail};
+use crate::verify::campaign::lock;
 
 /// A child with all its descendants. Dropping it kills them and waits until they are gone.
 pub struct ProcessGroup {
@@ -31,7 +32,7 @@ impl ProcessGroup {
     pub fn spawn(mut command: Command, pipes: Pipes, stack_bytes: Option<u64>) -> io::Result<Self> {
         // While one child's pipes can be inherited, no other child may start.
         static SPAWNING: Mutex<()> = Mutex::new(());
-        let _alone = SPAWNING.lock().unwrap_or_else(PoisonError::into_inner);
+        let _alone = lock(&SPAWNING);
         let (their_input, input) = io::pipe()?;
         let (replies, their_replies) = io::pipe()?;
         let (printed, their_printed) = io::pipe()?;

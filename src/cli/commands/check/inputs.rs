@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, ensure};
 
 use crate::any_board::AnyBoard;
 use crate::cli::commands::files;
 use crate::cli::commands::judge::Judge;
+use crate::verify::campaign::lock;
 
 /// More than the largest board takes.
 const MAX_BYTES: u64 = 256 << 20;
@@ -52,8 +53,7 @@ impl Inputs {
         board: &(impl Clone + Into<AnyBoard>),
         act: impl FnOnce(&mut Vec<String>) -> T,
     ) -> Option<T> {
-        let mut given = self.given.lock().unwrap_or_else(PoisonError::into_inner);
-        given.get_mut(&board.clone().into()).map(act)
+        lock(&self.given).get_mut(&board.clone().into()).map(act)
     }
 }
 

@@ -48,21 +48,20 @@ impl<P: Verifiable> Report<'_, P> {
     }
 
     fn replay_seed(&self, failure: &Failure<P>) -> String {
-        let settings = self.plan.settings;
-        let (args, seed) = (settings.args, settings.seed.to_string());
-        let cases = self.outcome.tally.boards * if self.needs_seed(failure) { 2 } else { 1 };
-        // The large boards come after however many usual ones there are.
-        let cases = if args.large { args.campaign.cases } else { Some(cases) };
-        let mut flags = vec![("--seed", seed)];
-        flags.extend(cases.map(|cases| ("--cases", cases.to_string())));
-        if args.exhaustive {
-            flags = vec![("--exhaustive", String::new())];
+        let (args, seed) = (self.plan.settings.args, self.plan.settings.seed);
+        let mut flags = Vec::new();
+        if !args.exhaustive {
+            let cases = self.outcome.tally.boards * if self.needs_seed(failure) { 2 } else { 1 };
+            // The large boards come after however many usual ones there are.
+            let cases = if args.large { args.campaign.cases } else { Some(cases) };
+            flags.push(("--seed", seed.to_string()));
+            flags.extend(cases.map(|cases| ("--cases", cases.to_string())));
         }
-        let time = settings.args.campaign.time.filter(|_| settings.args.large);
+        let time = args.campaign.time.filter(|_| args.large);
         flags.extend(time.map(|time| ("--time", humantime::format_duration(time).to_string())));
-        flags.extend(settings.args.max_size.map(|size| ("--max-size", size.to_string())));
+        flags.extend(args.max_size.map(|size| ("--max-size", size.to_string())));
         flags.extend((!failure.earlier.is_empty()).then(|| ("--jobs", "1".into())));
-        self.command(flags)
+        self.command(flags) + if args.exhaustive { " --exhaustive" } else { "" }
     }
 
     fn command(&self, boards: Vec<Flag>) -> String {
@@ -74,13 +73,7 @@ impl<P: Verifiable> Report<'_, P> {
         }
         words.extend(self.plan.settings.args.large.then(|| "--large".into()));
         let flags = subject_flags(self.plan.settings.args).chain(boards);
-        for (flag, value) in flags {
-            words.push(if value.is_empty() {
-                flag.into()
-            } else {
-                format!("{flag} {}", quoted(&value))
-            });
-        }
+        words.extend(flags.map(|(flag, value)| format!("{flag} {}", quoted(&value))));
         words.join(" ")
     }
 }
