@@ -3,7 +3,6 @@
 //! A stage ends after a count of boards, so its result is the same on every machine. The clock is
 //! only a backstop for slow subjects, and follows the time that the user allows for one board.
 
-use std::mem::discriminant;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
@@ -125,8 +124,9 @@ impl<P: Verifiable, S: Subject<P>> Investigation<P, S> {
     pub fn fails(&mut self, earlier: &[P], board: &P) -> bool {
         let expected = (self.campaign.oracle)(board);
         let fault = self.test(board, expected).err();
-        let alike = |fault: &Fault| discriminant(fault) == discriminant(&self.best.fault);
-        let Some(fault) = fault.filter(alike) else { return false };
+        let Some(fault) = fault.filter(|fault| fault.is_like(&self.best.fault)) else {
+            return false;
+        };
         let (board, earlier, output) =
             (board.clone(), earlier.to_vec(), self.subject.last_output());
         self.publish(Failure { board, expected, fault, output, earlier, ..self.best.clone() });

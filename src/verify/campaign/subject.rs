@@ -35,6 +35,16 @@ impl Fault {
         if got == answer_number(expected) { Ok(()) } else { Err(Self::Wrong(got)) }
     }
 
+    /// Whether both are of one kind and, if they are Rust's panics, at one place.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Crash(one), Self::Crash(other)) if one.starts_with("panicked at ") => {
+                one.lines().next() == other.lines().next()
+            }
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+
     /// Whether time or memory ran out, for which the board may not be to blame.
     pub fn is_exhaustion(&self) -> bool {
         matches!(self, Self::Timeout | Self::Memory)

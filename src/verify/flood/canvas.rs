@@ -117,9 +117,13 @@ impl Canvas {
         }
     }
 
+    pub fn size(&self) -> Size {
+        (self.cells.len() / self.columns, self.columns)
+    }
+
     pub fn transposed(&self) -> Self {
-        let size = (self.columns, self.cells.len() / self.columns);
-        Self::painted(size, |row, column| self.cells[column * self.columns + row])
+        let (rows, columns) = self.size();
+        Self::painted((columns, rows), |row, column| self.cells[column * columns + row])
     }
 
     pub fn neighbours(&self, at: usize) -> impl Iterator<Item = usize> + use<> {
@@ -165,8 +169,11 @@ impl Canvas {
         self.put(dice.below(self.cells.len()), cell);
     }
 
-    /// Writes `S` or `D` at `at`, or on the next cell if the other is there. Returns where.
+    /// Moves `S` or `D` to `at`, or to the next cell if the other is there. Returns where.
     pub fn mark(&mut self, at: usize, mark: u8) -> usize {
+        if let Some(from) = memchr::memchr(mark, &self.cells) {
+            self.cells[from] = b'.';
+        }
         let at = if b"SD".contains(&self.cells[at]) { (at + 1) % self.cells.len() } else { at };
         self.cells[at] = mark;
         at

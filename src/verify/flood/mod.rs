@@ -9,6 +9,7 @@ mod frontier;
 mod large;
 pub mod laws;
 mod mistakes;
+mod mutations;
 mod race;
 mod shapes;
 mod twins;
@@ -82,6 +83,10 @@ impl Generate for Grid {
 
     fn edited(&self, edit: Self::Edit) -> Option<Self> {
         edits::edited(self, edit)
+    }
+
+    fn mutated(&self, dice: &mut Dice) -> Self {
+        mutations::mutated(self, dice)
     }
 
     fn padded(&self, dice: &mut Dice, size: Size) -> Self {

@@ -1,18 +1,19 @@
 //! Grids on which one second decides.
 
 use super::canvas::{Canvas, FAR};
-use crate::flood::Grid;
-use crate::verify::generate::{Dice, Size};
+use crate::verify::generate::Dice;
 
-/// The walker's best lead over the water at a neighbour of `D` is `lead` seconds, so 1 wins, 0 ties
-/// and -1 loses. The water starts near the walker, far from it or anywhere, so the two meet early
-/// or late in the walk. A terrain with no room for such a race stays dry.
-pub fn race(dice: &mut Dice, size: Size, lead: i64) -> Grid {
-    let mut canvas = Canvas::any_terrain(dice, size);
-    let goal = canvas.mark_anywhere(dice, b'D');
+/// Makes the walker's best lead over the water at a neighbour of `D` be `lead` seconds, so 1 wins, 0
+/// ties and -1 loses. One spring decides that. It lies near the walker, far from it, in line with
+/// `D` or anywhere, so the two meet early or late in the walk. `S` moves if it has to, and a terrain
+/// with no room for such a race is left dry near `D`.
+pub fn stage_race(dice: &mut Dice, canvas: &mut Canvas, lead: i64) {
+    let (mut start, goal) = (canvas.find(b'S'), canvas.find(b'D'));
     let beside: Vec<usize> = canvas.neighbours(goal).collect();
-    canvas.put(dice.pick(&beside), b'.');
-    let gates = beside.into_iter().filter(|&gate| canvas.cells[gate] == b'.');
+    if beside.iter().all(|&gate| canvas.cells[gate] == b'X') {
+        canvas.put(dice.pick(&beside), b'.');
+    }
+    let gates = beside.into_iter().filter(|&gate| canvas.cells[gate] != b'X');
     let from_gates: Vec<Vec<usize>> = gates.map(|gate| canvas.distances(gate)).collect();
     let connected = |at: &usize| from_gates.iter().any(|steps| steps[*at] != FAR);
     let ground: Vec<usize> = (0..canvas.cells.len()).filter(connected).collect();
@@ -23,32 +24,33 @@ pub fn race(dice: &mut Dice, size: Size, lead: i64) -> Grid {
         reachable
             .map(move |steps| steps[spring].min(i64::MAX as usize) as i64 - steps[start] as i64)
     };
-    let mut start = ground[0];
     let mut springs = Vec::new();
     for _ in 0..6 {
-        start = dice.pick(&ground);
         let decides =
             |spring: &usize| *spring != start && leads(start, *spring).max() == Some(lead);
         springs = ground.iter().copied().filter(decides).collect();
         if !springs.is_empty() {
             break;
         }
+        start = dice.pick(&ground);
     }
-
     canvas.mark(start, b'S');
-    let from_start = canvas.distances(start);
+
+    let decoys = (0..dice.pick(&[0, 0, 0, 3, 20, 2 * ground.len()])).map(|_| dice.pick(&ground));
+    decoys.for_each(|decoy| canvas.put(decoy, b'*'));
+    for &at in &ground {
+        if canvas.cells[at] == b'*' && leads(start, at).any(|lead| lead <= 1) {
+            canvas.cells[at] = b'.';
+        }
+    }
+    let (from_start, columns) = (canvas.distances(start), canvas.columns);
     springs.sort_by_key(|&spring| from_start[spring]);
     if let (Some(&early), Some(&late)) = (springs.first(), springs.last()) {
         let any = dice.pick(&springs);
-        canvas.put(dice.pick(&[early, late, any]), b'*');
-        for _ in 0..dice.pick(&[0, 0, 0, 3, 20, 2 * ground.len()]) {
-            let decoy = dice.pick(&ground);
-            if leads(start, decoy).all(|lead| lead > 1) {
-                canvas.put(decoy, b'*');
-            }
-        }
+        springs.retain(|at| at / columns == goal / columns || at % columns == goal % columns);
+        let in_line = if springs.is_empty() { any } else { dice.pick(&springs) };
+        canvas.put(dice.pick(&[early, late, in_line, any]), b'*');
     }
-    canvas.mirrored(dice)
 }
 
 /// Walker and water come from the two ends of a corridor, and `D` lies in the wall where they meet.

@@ -2,7 +2,8 @@
 
 use super::canvas::Canvas;
 use super::frontier::{lake, outlets, tree, with_outlet, with_tie};
-use super::race::{head_on, race};
+use super::mutations::{enclose, flaw};
+use super::race::{head_on, stage_race};
 use crate::flood::Grid;
 use crate::verify::generate::{Dice, Shape, Sides, Size, any_pattern};
 
@@ -13,7 +14,7 @@ pub fn usual_size(dice: &mut Dice, sides: Sides) -> Size {
 
 #[rustfmt::skip]
 pub const SHAPES: &[Shape<Grid>] = &[
-    Shape::pattern("dry", 100, dry, "no water"),
+    Shape::pattern("dry", 100, |dice, size| changed(dice, size, |_, _| {}), "no water"),
     Shape::pattern("open", 80, open, "no stones, and a few springs"),
     Shape::pattern("scattered", 220, scattered, "stones and a few springs anywhere"),
     Shape::pattern("drenched", 100, drenched, "much water"),
@@ -24,7 +25,7 @@ pub const SHAPES: &[Shape<Grid>] = &[
     Shape::pattern("maze", 130, maze, "corridors that branch"),
     Shape::pattern("corridor", 130, corridor, "the longest corridors, dry or with the water just behind"),
     Shape::pattern("dam", 150, dam, "only D holds the water back"),
-    Shape::pattern("enclosed", 120, enclosed, "stones round S, D or a spring, with open corners"),
+    Shape::pattern("enclosed", 120, |dice, size| changed(dice, size, enclose), "stones round S, D or a spring, with open corners"),
     Shape::sized("thin", 200, thin_size, any_pattern, "one, two or three rows or columns"),
     Shape::sized("passage", 100, passage_size, passage, "straight passages, 1 to 9 cells wide and up to 600 long"),
     Shape::sized("full-size", 30, full_size, any_pattern, "100 rows, 100 columns or both"),
@@ -86,11 +87,6 @@ fn populate(dice: &mut Dice, mut canvas: Canvas, springs: usize) -> Grid {
     canvas.mirrored(dice)
 }
 
-fn dry(dice: &mut Dice, size: Size) -> Grid {
-    let canvas = Canvas::any_terrain(dice, size);
-    populate(dice, canvas, 0)
-}
-
 fn open(dice: &mut Dice, size: Size) -> Grid {
     let (canvas, springs) = (Canvas::open(size), dice.between(0, 3));
     populate(dice, canvas, springs)
@@ -131,8 +127,7 @@ fn maze(dice: &mut Dice, size: Size) -> Grid {
 fn corridor(dice: &mut Dice, size: Size) -> Grid {
     let mut canvas = end_to_end(Canvas::corridor(dice, size), dice.chance(50));
     if dice.chance(20) {
-        let obstacle = dice.pick(b"X*.");
-        canvas.drop_anywhere(dice, obstacle);
+        flaw(dice, &mut canvas);
     }
     canvas.mirrored(dice)
 }
@@ -151,10 +146,7 @@ fn passage(dice: &mut Dice, (rows, columns): Size) -> Grid {
     if !flawed {
         return end_to_end(canvas, dice.chance(25)).mirrored(dice);
     }
-    for _ in 0..dice.below(7) {
-        let flaw = dice.pick(b"..XX*");
-        canvas.drop_anywhere(dice, flaw);
-    }
+    (0..dice.below(7)).for_each(|_| flaw(dice, &mut canvas));
     populate(dice, canvas, 0)
 }
 
@@ -204,17 +196,15 @@ fn dam(dice: &mut Dice, (rows, columns): Size) -> Grid {
     if turned { canvas.transposed() } else { canvas }.mirrored(dice)
 }
 
-fn enclosed(dice: &mut Dice, size: Size) -> Grid {
+/// Any terrain with `S` and `D` on it, and then `change`.
+fn changed(dice: &mut Dice, size: Size, change: impl Fn(&mut Dice, &mut Canvas)) -> Grid {
     let mut canvas = Canvas::any_terrain(dice, size);
-    let (start, goal) = (canvas.mark_anywhere(dice, b'S'), canvas.mark_anywhere(dice, b'D'));
-    let spring = dice.below(canvas.cells.len());
-    canvas.put(spring, b'*');
-    let ring: Vec<usize> = canvas.neighbours(dice.pick(&[start, goal, spring, spring])).collect();
-    for &at in &ring {
-        canvas.put(at, b'X');
-    }
-    if dice.chance(40) {
-        canvas.put(dice.pick(&ring), b'.');
-    }
+    canvas.mark_anywhere(dice, b'S');
+    canvas.mark_anywhere(dice, b'D');
+    change(dice, &mut canvas);
     canvas.mirrored(dice)
+}
+
+fn race(dice: &mut Dice, size: Size, lead: i64) -> Grid {
+    changed(dice, size, |dice, canvas| stage_race(dice, canvas, lead))
 }

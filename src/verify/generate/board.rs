@@ -33,6 +33,8 @@ pub(crate) trait Generate: Puzzle {
     fn edits(&self) -> Vec<Self::Edit>;
     /// `None` if the edit changes nothing, or leaves no valid board.
     fn edited(&self, edit: Self::Edit) -> Option<Self>;
+    /// A board of the same size, with one change that may make it harder.
+    fn mutated(&self, dice: &mut Dice) -> Self;
     /// This board at the far end of one of `size`, which is no smaller.
     fn padded(&self, dice: &mut Dice, size: Size) -> Self;
     /// How many cells hold something that an edit could clear.

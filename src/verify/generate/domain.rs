@@ -71,13 +71,20 @@ impl<P: Puzzle> Domain<P> {
         self.restriction.map_or(P::SHAPES, |restriction| restriction.shapes)
     }
 
-    /// A board of any shape, by weight, and that shape's name.
+    /// A board of any shape, by weight, and that shape's name. One in four is then roughened, which
+    /// brings together what no one shape has.
     pub(crate) fn roll(self, dice: &mut Dice) -> (&'static str, P)
     where
         P: Generate,
     {
         let shape = weighted(dice, self.shapes().iter());
-        (shape.name(), P::of_shape(shape, dice, self.sides))
+        let mut board = P::of_shape(shape, dice, self.sides);
+        if self.restriction.is_none() && dice.chance(25) {
+            for _ in 0..dice.between(1, 3) {
+                board = board.mutated(dice);
+            }
+        }
+        (shape.name(), board)
     }
 
     /// The far ends of the domain, with a reason for each.

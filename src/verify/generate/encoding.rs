@@ -7,14 +7,14 @@
 use std::ops::Range;
 
 /// The longest side that bytes can give. A row of it takes three words.
-const MAX_SIDE: usize = 130;
+pub const MAX_SIDE: usize = 130;
 pub const SMALL_SIDE: usize = 10;
 
 /// A first byte in this range allows any sides, and one in the next gives the statement's largest.
 /// All others give small ones: mutations often hit it, and a large board costs as much as hundreds
 /// of small ones.
 pub const ANY_SIDES: Range<u8> = 200..214;
-pub const LARGEST_SIDES: Range<u8> = 214..216;
+const LARGEST_SIDES: Range<u8> = 214..216;
 
 /// The side that `byte` gives in a board whose first byte is `scale`.
 pub fn decode_side(scale: u8, byte: u8, largest: usize) -> usize {

@@ -9,6 +9,7 @@ mod features;
 mod large;
 pub mod laws;
 mod mistakes;
+mod mutations;
 mod routes;
 mod shapes;
 mod twins;
@@ -79,6 +80,10 @@ impl Generate for Board {
 
     fn edited(&self, edit: Self::Edit) -> Option<Self> {
         edits::edited(self, edit)
+    }
+
+    fn mutated(&self, dice: &mut Dice) -> Self {
+        mutations::mutated(self, dice)
     }
 
     fn padded(&self, dice: &mut Dice, size: Size) -> Self {
