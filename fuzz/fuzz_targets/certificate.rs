@@ -1,5 +1,11 @@
 #![no_main]
 
-use boardproof::internals::fuzz::{self, Forgery};
+use boardproof::internals::fuzz;
+use boardproof_fuzz::harness;
+use libfuzzer_sys::{Corpus, fuzz_target};
 
-libfuzzer_sys::fuzz_target!(|forgery: Forgery| fuzz::certificate(&forgery));
+fuzz_target!(|bytes: &[u8]| -> Corpus {
+    harness::run(bytes, fuzz::certificate, |bytes| {
+        harness::tell("text", format!("The board: {}", fuzz::typed::<fuzz::Forgery>(bytes).board));
+    })
+});

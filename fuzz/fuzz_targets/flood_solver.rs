@@ -1,17 +1,13 @@
 #![no_main]
 
 use boardproof::flood::Grid;
-use boardproof::internals::fuzz::{self, LawShare};
-use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target, fuzzer_mutate};
+use boardproof_fuzz::solver;
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
-fuzz_target!(|grid: Grid| -> Corpus {
-    let answer = model::flood::min_seconds(&grid.rows().collect::<Vec<_>>());
-    let got_every_law = fuzz::flood_solver(&grid, answer, LawShare::of_this_fuzzer());
-    // The laws solve other boards too, so the paths that they take say nothing of this one.
-    if got_every_law { Corpus::Reject } else { Corpus::Keep }
+fuzz_target!(|bytes: &[u8]| -> Corpus {
+    solver::run(bytes, |grid: &Grid| model::flood::min_seconds(&grid.rows().collect::<Vec<_>>()))
 });
 
 fuzz_mutator!(|bytes: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    fuzz::MUTATE_GRID(&mut bytes[..max_size], size, seed)
-        .unwrap_or_else(|| fuzzer_mutate(bytes, size, max_size))
+    solver::mutate::<Grid>(bytes, size, max_size, seed)
 });

@@ -1,3 +1,9 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| boardproof::internals::fuzz::snakes_reader(bytes));
+use boardproof::internals::fuzz;
+use boardproof_fuzz::harness;
+use libfuzzer_sys::{Corpus, fuzz_target};
+
+fuzz_target!(|bytes: &[u8]| -> Corpus {
+    harness::run(bytes, fuzz::snakes_reader, harness::tell_text)
+});

@@ -1,3 +1,11 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| boardproof::internals::fuzz::spelling(bytes));
+use boardproof::internals::fuzz;
+use boardproof_fuzz::harness;
+use libfuzzer_sys::{Corpus, fuzz_target};
+
+fuzz_target!(|bytes: &[u8]| -> Corpus {
+    harness::run(bytes, fuzz::spelling, |bytes| {
+        harness::tell_text(fuzz::spelt(bytes).text.as_bytes());
+    })
+});

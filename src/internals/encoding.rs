@@ -4,12 +4,18 @@ use std::iter::repeat;
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use crate::verify::generate::Dice;
-use crate::verify::generate::encoding::{ANY_SIDES, LARGEST_SIDES, SMALL_SIDE};
+use super::fuzz::Fuzzed;
+use crate::verify::generate::encoding::{ANY_SIDES, MAX_SIDE, SMALL_SIDE};
+use crate::verify::generate::{Dice, Domain, Sides};
 use crate::verify::snakes::encoding::{FAR, NEAR};
+use crate::verify::{campaign::Fault, flood, snakes};
 use crate::{flood::Grid, snakes::Board};
 
+const CHEAP_CELLS: usize = 200;
+
 pub(super) trait Encode: for<'a> Arbitrary<'a> {
+    const VALIDATION: fn(&Self, Option<u32>) -> Result<(), Fault>;
+
     /// The header and the cells of a board with sides of up to 130.
     fn encode(&self) -> Vec<u8>;
     /// The same with one cell drawn afresh, or with `S` or `D` moved.
@@ -19,6 +25,9 @@ pub(super) trait Encode: for<'a> Arbitrary<'a> {
 }
 
 impl Encode for Board {
+    const VALIDATION: fn(&Self, Option<u32>) -> Result<(), Fault> =
+        snakes::laws::a_changed_cell_is_refused_just_if_it_is_invalid;
+
     fn encode(&self) -> Vec<u8> {
         let pair = |square: usize| {
             let Some(target) = self.jump(square) else { return [0, 0] };
@@ -51,6 +60,9 @@ fn far_jump(target: usize) -> [u8; 2] {
 }
 
 impl Encode for Grid {
+    const VALIDATION: fn(&Self, Option<u32>) -> Result<(), Fault> =
+        flood::laws::a_changed_cell_is_refused_just_if_it_is_invalid;
+
     fn encode(&self) -> Vec<u8> {
         [&grid_header(self, [self.height(), self.width()]), self.cells()].concat()
     }
@@ -83,21 +95,25 @@ fn encode_sides(sides: &[usize]) -> Vec<u8> {
 }
 
 /// Changes the first `size` bytes of `buffer`, and returns their new number. `None` leaves this turn
-/// to the fuzzer's own mutations, of which few change one cell or one side and keep the rest.
-pub(super) fn mutate<P: Encode>(buffer: &mut [u8], size: usize, seed: u32) -> Option<usize> {
+/// to the fuzzer's own mutations, which know nothing of boards.
+pub fn mutate<P: Fuzzed>(buffer: &mut [u8], size: usize, seed: u32) -> Option<usize> {
     let (bytes, dice) = (buffer.get(..size)?, &mut Dice::at(seed.into(), 0));
-    let is_large = (ANY_SIDES.start..LARGEST_SIDES.end).contains(bytes.first()?);
+    let board = P::arbitrary_take_rest(Unstructured::new(bytes)).ok()?;
     // Most mutants of a large board become small, or large ones would take nearly all the time.
-    if is_large && dice.below(8) > 0 {
+    if dice.below(board.cell_count().min(8 * CHEAP_CELLS)) >= CHEAP_CELLS {
         buffer[0] = 0;
         return Some(size);
     }
-    if dice.chance(50) {
-        return None;
-    }
-    let board = P::arbitrary_take_rest(Unstructured::new(bytes)).ok()?;
-    let mutant =
-        if dice.chance(10) { board.encode_resized(dice) } else { board.encode_edited(dice) };
+    let mutant = match dice.below(100) {
+        0..40 => return None,
+        40..75 => board.encode_edited(dice),
+        75..79 => board.encode_resized(dice),
+        79..98 => board.mutated(dice).encode(),
+        _ => {
+            let sides = Sides { min: 1, max: dice.pick(&[10, 40, 40, MAX_SIDE]) };
+            Domain::<P>::from(sides).roll(dice).1.encode()
+        }
+    };
     let size = mutant.len().min(buffer.len());
     buffer[..size].copy_from_slice(&mutant[..size]);
     Some(size)

@@ -1,18 +1,23 @@
 //! The bodies of the fuzz targets, so that `cargo test` can replay a corpus with no fuzzer. Each
 //! panics if a law is broken.
 
-use std::path::Path;
-use std::sync::LazyLock;
-
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::encoding::{self, Encode};
-use super::laws;
+use super::encoding::Encode;
+pub use super::encoding::mutate;
+use super::laws::{self, spelling::Spelt};
+use super::watchdog;
 use crate::any_board::{AnyBoard, with_board};
-use crate::verify::generate::{Dice, Sides, digest};
+use crate::puzzle::{Puzzle, answer_number};
+use crate::verify::generate::{Dice, Sides};
 use crate::verify::laws::{Law, agrees};
-use crate::verify::{Verifiable, campaign::Fault, flood, model, snakes};
-use crate::{flood::Grid, puzzle::Puzzle, snakes::Board};
+use crate::verify::{Verifiable, model};
+use crate::{flood::Grid, snakes::Board};
+
+/// A board type that has a fuzz target.
+#[expect(private_bounds, reason = "the encoding is no one else's business")]
+pub trait Fuzzed: Verifiable + Encode {}
+impl<P: Verifiable + Encode> Fuzzed for P {}
 
 /// A fuzz target's name and body.
 pub type Target = (&'static str, fn(&[u8]));
@@ -23,9 +28,9 @@ pub const TARGETS: &[Target] = &[
     ("flood_reader", flood_reader),
     ("spelling", spelling),
     ("index", index),
-    ("snakes_solver", |bytes| replay(bytes, snakes_solver)),
-    ("flood_solver", |bytes| replay(bytes, flood_solver)),
-    ("certificate", |bytes| certificate(&typed(bytes))),
+    ("snakes_solver", replay::<Board>),
+    ("flood_solver", replay::<Grid>),
+    ("certificate", certificate),
 ];
 
 /// What a typed target makes of `bytes`.
@@ -44,15 +49,19 @@ pub fn flood_reader(bytes: &[u8]) {
     laws::input::reader(bytes, ["[\"S", "D\"]"]).unwrap();
 }
 
-/// Up to three small boards in any spelling. `NEXT_BOARD` ends the choices for the whole file,
-/// and then each board.
+/// Boards in any spelling read back.
 pub fn spelling(bytes: &[u8]) {
+    spelt(bytes).is_accounted_for().unwrap_or_else(|broken| panic!("{broken}"));
+}
+
+/// Up to three small boards. `NEXT_BOARD` ends the choices for the whole file, and then each board.
+#[must_use]
+pub fn spelt(bytes: &[u8]) -> Spelt {
     let mut parts = bytes.splitn(4, |&byte| byte == NEXT_BOARD);
     let file = &mut Dice::scripted(0, parts.next().unwrap_or_default());
     let first = parts.next().unwrap_or(bytes);
     let boards: Vec<Forgery> = [first].into_iter().chain(parts).map(typed).collect();
-    let boards = boards.iter().map(|it| (&it.board, Dice::scripted(0, &it.choices)));
-    laws::spelling::accounted_for(boards, file).unwrap_or_else(|broken| panic!("{broken}"));
+    Spelt::new(boards.iter().map(|it| (&it.board, Dice::scripted(0, &it.choices))), file)
 }
 
 /// No small board needs this byte.
@@ -60,7 +69,14 @@ const NEXT_BOARD: u8 = 127;
 
 /// The conversion, for any numbers up to the integer limits.
 pub fn index(bytes: &[u8]) {
-    let Ok(numbers) = Unstructured::new(bytes).arbitrary::<[(u8, usize); 4]>() else { return };
+    let [n, square, row, column] = numbers(bytes);
+    laws::conversion::conversion_holds(n, square, row, column).unwrap();
+}
+
+/// A side, a square, a row and a column.
+#[must_use]
+pub fn numbers(bytes: &[u8]) -> [usize; 4] {
+    let numbers: [(u8, usize); 4] = Unstructured::new(bytes).arbitrary().unwrap_or_default();
     // Raw numbers are nearly all huge and unrelated, so a byte pulls each towards an edge.
     let pull = |(kind, raw): (u8, usize), n: usize| match kind % 6 {
         0 => raw,
@@ -71,74 +87,37 @@ pub fn index(bytes: &[u8]) {
         _ => raw % n.saturating_mul(n).max(1),
     };
     let n = pull(numbers[0], usize::MAX);
-    let [square, row, column] = [1, 2, 3].map(|at| pull(numbers[at], n));
-    laws::conversion::conversion_holds(n, square, row, column).unwrap();
+    [n, pull(numbers[1], n), pull(numbers[2], n), pull(numbers[3], n)]
 }
 
-/// The snakes solver against the model's `answer`. Returns whether the board got every law too.
-#[must_use]
-pub fn snakes_solver(board: &Board, answer: Option<u32>, share: LawShare) -> bool {
-    solver(board, answer, share, snakes::laws::a_changed_cell_is_refused_just_if_it_is_invalid)
-        .unwrap()
-}
-
-/// The flood solver against the model's `answer`. Returns whether the grid got every law too.
-#[must_use]
-pub fn flood_solver(grid: &Grid, answer: Option<u32>, share: LawShare) -> bool {
-    solver(grid, answer, share, flood::laws::a_changed_cell_is_refused_just_if_it_is_invalid)
-        .unwrap()
-}
-
-fn replay<P: Verifiable + Encode>(bytes: &[u8], target: fn(&P, Option<u32>, LawShare) -> bool) {
-    let board = typed(bytes);
-    assert!(target(&board, model(&board), LawShare::ALL), "a replayed board gets every law");
-}
-
-/// One board in this many gets the costly laws. Its digest decides, so a finding can be repeated.
-#[derive(Clone, Copy)]
-pub struct LawShare(usize);
-
-impl LawShare {
-    /// For inputs that are replayed.
-    pub const ALL: Self = Self(1);
-    /// For inputs that the fuzzer makes.
-    pub const SOME: Self = Self(32);
-
-    /// libFuzzer is given folders to fuzz from, and files to replay or minimise.
-    #[must_use]
-    pub fn of_this_fuzzer() -> Self {
-        static REPLAYS: LazyLock<bool> =
-            LazyLock::new(|| std::env::args_os().skip(1).any(|word| Path::new(&word).is_file()));
-        if *REPLAYS { Self::ALL } else { Self::SOME }
+/// The solver, its kernels and its route against the model's `answer`, and then the quick law of
+/// validation or `every_law`.
+pub fn solver<P: Fuzzed>(board: &P, answer: Option<u32>, every_law: bool) {
+    let laws = if every_law { Law::ALL } else { Law::ANSWERS };
+    let holds = laws.iter().try_for_each(|law| (law.check)(board, answer));
+    let holds = holds.and_then(|()| agrees("the route", board.route_answer(), answer));
+    if let Err(fault) = holds.and_then(|()| P::VALIDATION(board, answer)) {
+        panic!("the answer is {}, and the solver gives {fault}", answer_number(answer));
     }
 }
 
-fn solver<P: Verifiable + Encode>(
-    board: &P,
-    answer: Option<u32>,
-    LawShare(boards): LawShare,
-    validation: fn(&P, Option<u32>) -> Result<(), Fault>,
-) -> Result<bool, Fault> {
-    Law::ANSWERS.iter().try_for_each(|law| (law.check)(board, answer))?;
-    agrees("the route", board.route_answer(), answer)?;
-    validation(board, answer)?;
-    if Dice::at(digest(0, &board.encode()), 0).below(boards) > 0 {
-        return Ok(false);
-    }
-    Law::ALL.iter().try_for_each(|law| (law.check)(board, answer)).map(|()| true)
+fn replay<P: Fuzzed>(bytes: &[u8]) {
+    let board: P = typed(bytes);
+    solver(&board, model(&board), true);
 }
 
-/// A mutation that knows how bytes become a board. It returns the new size, if it made one.
-pub type Mutator = fn(&mut [u8], usize, u32) -> Option<usize>;
-/// For `snakes_solver`.
-pub const MUTATE_BOARD: Mutator = encoding::mutate::<Board>;
-/// For `flood_solver`.
-pub const MUTATE_GRID: Mutator = encoding::mutate::<Grid>;
+/// If `board` breaks a law: the report of a shrunk one, which is saved in `directory`, and its bytes.
+pub fn shrunk<P: Fuzzed>(board: P, directory: &str) -> Option<(String, Vec<u8>)> {
+    let search = move |holds: watchdog::Holds<P>| _ = holds(&board, model(&board));
+    let breach = watchdog::smallest_breach(Law::ALL, search, &mut false)?;
+    Some((breach.report(directory), breach.board.encode()))
+}
 
 /// A small board, and the choices of someone who spells it or tampers with its certificate.
 #[derive(Debug)]
 pub struct Forgery {
-    board: AnyBoard,
+    /// The board.
+    pub board: AnyBoard,
     choices: [u8; 24],
 }
 
@@ -154,7 +133,8 @@ impl<'a> Arbitrary<'a> for Forgery {
 }
 
 /// Forged certificates of both puzzles.
-pub fn certificate(Forgery { board, choices }: &Forgery) {
+pub fn certificate(bytes: &[u8]) {
+    let Forgery { board, choices } = &typed(bytes);
     let dice = &mut Dice::scripted(0, choices);
     with_board!(board, |board| laws::certificate::forgery_fails(board, dice)).unwrap();
 }
@@ -169,10 +149,7 @@ pub fn shape_seeds() -> Vec<Seed> {
     snakes.chain(seeds::<Grid>("flood_solver", Sides { min: 16, max: 70 })).collect()
 }
 
-fn seeds<P: Verifiable + Encode>(
-    solver: &'static str,
-    larger: Sides,
-) -> impl Iterator<Item = Seed> {
+fn seeds<P: Fuzzed>(solver: &'static str, larger: Sides) -> impl Iterator<Item = Seed> {
     P::SHAPES.iter().zip(0..).flat_map(move |(shape, index)| {
         let roll = |sides| P::of_shape(shape, &mut Dice::at(0, index), sides);
         let (puzzle, name, dice) = (P::NAME, shape.name(), &mut Dice::at(1, index));

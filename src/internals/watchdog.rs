@@ -24,7 +24,7 @@ const PATIENCE: [usize; 3] = [100, 1, 10];
 const MAX_HANGS: usize = 20;
 
 /// Whether the laws hold of a board with this right answer.
-type Holds<'a, P> = &'a dyn Fn(&P, Option<u32>) -> bool;
+pub(super) type Holds<'a, P> = &'a dyn Fn(&P, Option<u32>) -> bool;
 
 /// Tries `laws` on each of `boards`.
 ///
@@ -59,11 +59,8 @@ pub fn broken_law_in<P: Verifiable>(
     laws: &'static [Law<P>],
     search: impl FnOnce(Holds<P>) + Send + 'static,
 ) -> Option<String> {
-    static REPORTING: Mutex<()> = Mutex::new(());
-    let found = watch(laws, PATIENCE[0], Box::new(search))?;
-    let _alone = lock(&REPORTING);
-    let mut has_hung = found.fault == Fault::Timeout;
-    let report = shrink(found, &mut has_hung).report();
+    let mut has_hung = false;
+    let report = smallest_breach(laws, search, &mut has_hung)?.report("target");
     if !has_hung {
         return Some(report);
     }
@@ -83,21 +80,21 @@ pub fn print_a_broken_law<P: Verifiable>() {
 
 /// A board on which a law does not hold.
 #[derive(Clone)]
-struct Breach<P: 'static> {
+pub(super) struct Breach<P: 'static> {
     law: &'static Law<P>,
-    board: Arc<P>,
+    pub board: Arc<P>,
     expected: Option<u32>,
     fault: Fault,
 }
 
-type Search<P> = Box<dyn FnOnce(Holds<P>) + Send>;
-
-/// Runs `search` on a thread of its own, and abandons that if it hangs.
+/// Runs `search` on a thread of its own. Gives the last breach that `counts`, and the hang, if the
+/// thread had to be abandoned.
 fn watch<P: Verifiable>(
     laws: &'static [Law<P>],
     patience: usize,
-    search: Search<P>,
-) -> Option<Breach<P>> {
+    counts: impl Fn(&Fault) -> bool + Send + 'static,
+    search: impl FnOnce(Holds<P>) + Send + 'static,
+) -> [Option<Breach<P>>; 2] {
     // What is to be reported if the law that is being tried never ends.
     let in_flight = Arc::new(Mutex::new(None));
     let (published, (sender, breaches)) = (in_flight.clone(), mpsc::channel());
@@ -107,7 +104,7 @@ fn watch<P: Verifiable>(
             let breach = Law::that_fit(laws, &board).iter().find_map(|law| {
                 let breach = |fault| Breach { law, board: board.clone(), expected, fault };
                 *lock(&published) = Some(breach(Fault::Timeout));
-                law.test(&board, expected).err().map(breach)
+                law.test(&board, expected).err().filter(&counts).map(breach)
             });
             *lock(&published) = None;
             breach.map(|breach| sender.send(breach)).is_none()
@@ -127,39 +124,51 @@ fn watch<P: Verifiable>(
                     hint::black_box(board.reference_answer());
                 }
                 if let Some(hang) = stuck() {
-                    return Some(hang);
+                    return [last, Some(hang)];
                 }
             }
             (_, None) => {}
         }
     }
     thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
-    last
+    [last, None]
 }
 
-/// A small board that breaks the same law, with the first law that it breaks, as a replay finds.
-fn shrink<P: Verifiable>(found: Breach<P>, has_hung: &mut bool) -> Breach<P> {
-    let mut best = found.clone();
+/// What `search` finds, shrunk to a board that breaks the same law in the same way. It comes with
+/// the first law that it breaks, as in a replay.
+pub(super) fn smallest_breach<P: Verifiable>(
+    laws: &'static [Law<P>],
+    search: impl FnOnce(Holds<P>) + Send + 'static,
+    has_hung: &mut bool,
+) -> Option<Breach<P>> {
+    static SHRINKING: Mutex<()> = Mutex::new(());
+    let [last, hang] = watch(laws, PATIENCE[0], |_| true, search);
+    *has_hung = hang.is_some();
+    let found = hang.or(last)?;
+    let (mut best, _alone) = (found.clone(), lock(&SHRINKING));
     for _ in 0..MAX_HANGS {
-        let board = P::clone(&best.board);
-        let search: Search<P> = Box::new(|holds| {
+        let (board, fault) = (P::clone(&best.board), found.fault.clone());
+        let search = |holds: Holds<P>| {
             _ = minimise(board, Sides::ANY.into(), |it| Some(!holds(it, it.reference_answer())));
-        });
-        let Some(smaller) = watch(slice::from_ref(best.law), PATIENCE[1], search) else { break };
-        best = smaller;
-        if best.fault != Fault::Timeout {
+        };
+        let is_like = move |other: &Fault| other.is_like(&fault);
+        let [smaller, hang] = watch(slice::from_ref(best.law), PATIENCE[1], is_like, search);
+        *has_hung |= hang.is_some();
+        let Some(hang) = hang.filter(|_| found.fault == Fault::Timeout) else {
+            best = smaller.unwrap_or(best);
             break;
-        }
-        *has_hung = true;
+        };
+        best = hang;
     }
-    watch::<P>(Law::ALL, PATIENCE[2], Box::new(move |holds| _ = holds(&best.board, best.expected)))
-        .unwrap_or(found)
+    let again = move |holds: Holds<P>| _ = holds(&best.board, best.expected);
+    let [breach, hang] = watch(Law::ALL, PATIENCE[2], |_| true, again);
+    breach.or(hang).or(Some(found))
 }
 
 impl<P: Verifiable> Breach<P> {
-    fn report(&self) -> String {
+    pub fn report(&self, directory: &str) -> String {
         let Self { law, ref board, expected, ref fault } = *self;
-        let path = save::board("target", &**board, expected).expect("the board can be saved");
+        let path = save::board(directory, &**board, expected).expect("the board can be saved");
         format!(
             "The {} solver fails:\nlaw:      {}\n{}\nexpected: {}\ngot:      {fault}\n\n\
              To replay it:            cargo run -- verify --replay {path}\n\

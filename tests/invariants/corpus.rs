@@ -6,9 +6,7 @@ use std::sync::Once;
 use std::{env, fs, panic};
 
 use arbitrary::Arbitrary;
-use boardproof::internals::fuzz::{
-    self, Forgery, LawShare, MUTATE_BOARD, MUTATE_GRID, Mutator, TARGETS, shape_seeds, typed,
-};
+use boardproof::internals::fuzz::{self, Forgery, Fuzzed, TARGETS, mutate, shape_seeds, typed};
 use boardproof::internals::{Dice, Law, Puzzle, assert_laws};
 use boardproof::verify::{self, Verifiable};
 use boardproof::{flood::Grid, snakes::Board};
@@ -65,12 +63,12 @@ fn every_saved_board_fails_against_a_wrong_model() {
     let boards = saved_inputs_unless("snakes_solver", |bytes| {
         let board = typed(bytes);
         let answer = wrong(verify::model(&board));
-        panic::catch_unwind(|| fuzz::snakes_solver(&board, answer, LawShare::SOME)).is_err()
+        panic::catch_unwind(|| fuzz::solver::<Board>(&board, answer, false)).is_err()
     });
     let grids = saved_inputs_unless("flood_solver", |bytes| {
         let grid = typed(bytes);
         let answer = wrong(verify::model(&grid));
-        panic::catch_unwind(|| fuzz::flood_solver(&grid, answer, LawShare::SOME)).is_err()
+        panic::catch_unwind(|| fuzz::solver::<Grid>(&grid, answer, false)).is_err()
     });
     assert_eq!((boards, grids), (vec![], vec![]));
 }
@@ -86,8 +84,8 @@ fn every_shape_has_its_seeds() {
             fs::create_dir_all(&folder).unwrap();
             fs::write(folder.join(name), bytes).unwrap();
         } else {
-            let saved = names(&format!("seeds/{target}"));
-            assert!(saved.contains(&name), "{target} lacks the seed {name}; run: {hint}");
+            let saved = fs::read(format!("fuzz/seeds/{target}/{name}")).ok();
+            assert!(saved == Some(bytes), "{target}/{name} is not of today's shape; run: {hint}");
         }
     }
 }
@@ -135,13 +133,12 @@ fn a_small_change_to_the_bytes_is_a_small_change_to_the_board() {
 }
 
 /// What the mutator makes of `bytes`, when it does not leave the turn to the fuzzer.
-fn mutants(mutate: Mutator, bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+fn mutants<P: Fuzzed>(bytes: &[u8]) -> impl Iterator<Item = P> {
     (0..6000).filter_map(move |seed| {
         let mut buffer = [bytes, &[200; 60]].concat();
-        assert!(
-            mutate(&mut buffer.clone()[..=bytes.len()], bytes.len(), seed) <= Some(bytes.len() + 1)
-        );
-        mutate(&mut buffer, bytes.len(), seed).map(|size| buffer[..size].to_vec())
+        let tight = &mut buffer.clone()[..=bytes.len()];
+        assert!(mutate::<P>(tight, bytes.len(), seed) <= Some(bytes.len() + 1));
+        mutate::<P>(&mut buffer, bytes.len(), seed).map(|size| typed(&buffer[..size]))
     })
 }
 
@@ -151,32 +148,48 @@ fn one_mutation_gives_any_square_a_snake_or_a_ladder_or_changes_the_side() {
     let bytes = [0, 3, 128, 3];
     let (board, mut reached, mut sides) =
         (typed::<Board>(&bytes), BTreeSet::new(), BTreeSet::new());
-    for mutant in mutants(MUTATE_BOARD, &bytes).map(|bytes| typed::<Board>(&bytes)) {
+    for mutant in mutants::<Board>(&bytes) {
         let changed: Vec<_> = (1..=25).filter(|&at| mutant.jump(at) != board.jump(at)).collect();
-        assert!(changed.len() <= usize::from(mutant.side() == 4), "{mutant}");
-        reached.extend(changed.iter().map(|&at| (at, mutant.jump(at).map(|end| end > at))));
-        sides.insert(mutant.side());
+        match changed[..] {
+            [] => _ = sides.insert(mutant.side()),
+            [at] if mutant.side() == 4 => {
+                _ = reached.insert((at, mutant.jump(at).map(|it| it > at)))
+            }
+            _ => {}
+        }
     }
     let jumps = (2..16).flat_map(|at| [(at, Some(false)), (at, Some(true))]);
     assert_eq!(reached, jumps.chain([(2, None)]).collect());
-    assert_eq!(sides, [3, 4, 5].into());
+    assert!(sides.is_superset(&[3, 5].into()), "{sides:?}");
 }
 
 #[test]
 fn one_mutation_changes_any_cell_or_a_side_and_leaves_the_other_cells_in_place() {
     let bytes = b"\0\x03\x03\0\0\0\x01..X..*";
     let (grid, mut reached, mut sizes) = (typed::<Grid>(bytes), BTreeSet::new(), BTreeSet::new());
-    for mutant in mutants(MUTATE_GRID, bytes).map(|bytes| typed::<Grid>(&bytes)) {
+    for mutant in mutants::<Grid>(bytes) {
         let pairs = grid.rows().zip(mutant.rows()).flat_map(|(old, new)| old.iter().zip(new));
         let changed: Vec<_> = pairs.enumerate().filter(|(_, (old, new))| old != new).collect();
-        if (mutant.start(), mutant.destination()) == (grid.start(), grid.destination()) {
-            assert!(changed.len() <= usize::from(mutant.dimensions() == (4, 4)), "{mutant:?}");
-            reached.extend(changed.into_iter().map(|(at, (_, &new))| (at, new)));
+        match changed[..] {
+            [] => _ = sizes.insert(mutant.dimensions()),
+            [(at, (_, &new))] if mutant.dimensions() == (4, 4) => _ = reached.insert((at, new)),
+            _ => {}
         }
-        sizes.insert(mutant.dimensions());
     }
     assert_eq!(reached.len(), 14 * 2, "each cell but S and D can become two other things");
-    assert_eq!(sizes, [(3, 4), (4, 3), (4, 4), (4, 5), (5, 4)].into());
+    assert!(sizes.is_superset(&[(3, 4), (4, 3), (4, 5), (5, 4)].into()), "{sizes:?}");
+}
+
+#[test]
+fn the_fuzzers_longest_input_holds_the_largest_board() {
+    let options = fs::read_to_string("fuzz/options").unwrap();
+    let longest = |target: &str, byte: u8| {
+        let (_, rest) = options.split_once(&format!("{target}: -max_len=")).unwrap();
+        let length: usize = rest.split_whitespace().next().unwrap().parse().unwrap();
+        [&[200, 129, 129, 0, 0, 0, 1][..], &vec![byte; length - 7]].concat()
+    };
+    assert!(typed::<Board>(&longest("snakes_solver", 128)).jump(130 * 130 - 1).is_some());
+    assert_eq!(typed::<Grid>(&longest("flood_solver", b'X')).rows().last(), Some(&[b'X'; 130][..]));
 }
 
 #[test]

@@ -82,7 +82,7 @@ proptest! {
     #[test]
     fn every_spelling_reads_back(boards in prop::collection::vec(any_board(), 1..=3), seed: u64) {
         let boards = boards.iter().zip(1..4_u32).map(|(board, at)| (board, Dice::at(seed, at.into())));
-        spelling::accounted_for(boards, &mut Dice::at(seed, 0)).map_err(TestCaseError::fail)?;
+        spelling::Spelt::new(boards, &mut Dice::at(seed, 0)).is_accounted_for().map_err(TestCaseError::fail)?;
     }
 
     #[test]

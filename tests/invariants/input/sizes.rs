@@ -27,7 +27,7 @@ fn reads_as(text: &str, owed: &str) {
 
 fn in_any_spelling(board: &AnyBoard, seed: u64, index: usize) {
     let [mut file, dice] = [seed, seed + 2].map(|seed| Dice::at(seed, index as u64));
-    spelling::accounted_for([(board, dice)].into_iter(), &mut file).unwrap();
+    spelling::Spelt::new([(board, dice)].into_iter(), &mut file).is_accounted_for().unwrap();
 }
 
 fn in_every_frame(json: &str, board: &AnyBoard) {

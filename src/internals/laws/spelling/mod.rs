@@ -16,34 +16,53 @@ use crate::{AnyBoard, flood::Grid, snakes::Board};
 use forms::Owed::{self, Answers, AnswersAndNote, Error, ErrorOrNote, NoAnswer, Note, OneError};
 use forms::{Owed::Silence, Owed::Unopened, Writer};
 
-/// In a `file` of `boards`, each spelt by its dice, a whole board reads back as itself and a damaged
-/// one is refused. What is skipped has a note. The text between them gives nothing.
-///
-/// # Errors
-/// What does not hold, and the text.
-pub fn accounted_for<'a>(
-    boards: impl ExactSizeIterator<Item = (&'a AnyBoard, Dice<'a>)>,
-    file: &mut Dice,
-) -> Result<(), String> {
-    let (mut text, mut parts, has_counts) = (String::new(), Vec::new(), file.chance(50));
-    let is_alone = boards.len() == 1 && file.chance(50);
-    for (board, mut dice) in boards {
-        let between = if is_alone { "" } else { dice.pick(texts::SILENT) };
-        let (part, owed) = Writer::new(board, dice, has_counts).write(is_alone);
-        // Words between JSON Lines get a note, which a label makes needless.
-        let label = if between.is_empty() { "" } else { "Next:\n\n" };
-        for (part, owed) in [(part, owed), ([label, between].concat(), Silence)] {
-            let first = parts.last().map_or(1, |(lines, ..): &Part| lines.end() + 1);
-            parts.push((first..=first + part.matches('\n').count() + 1, board, owed));
-            text.extend([&part, "\n\n"]);
+/// A file of boards, and what the readers owe for each part of it.
+pub struct Spelt {
+    /// The file before it is encoded.
+    pub text: String,
+    bytes: Vec<u8>,
+    parts: Vec<Part>,
+    /// How many bytes the reader gets at a time, the second time round.
+    piece: u64,
+    parses: bool,
+}
+
+impl Spelt {
+    /// Each board is spelt by its own dice, and the rest by those of the `file`.
+    pub fn new<'a>(
+        boards: impl ExactSizeIterator<Item = (&'a AnyBoard, Dice<'a>)>,
+        file: &mut Dice,
+    ) -> Self {
+        let (mut text, mut parts, has_counts) = (String::new(), Vec::new(), file.chance(50));
+        let is_alone = boards.len() == 1 && file.chance(50);
+        for (board, mut dice) in boards {
+            let between = if is_alone { "" } else { dice.pick(texts::SILENT) };
+            let (part, owed) = Writer::new(board, dice, has_counts).write(is_alone);
+            // Words between JSON Lines get a note, which a label makes needless.
+            let label = if between.is_empty() { "" } else { "Next:\n\n" };
+            for (part, owed) in [(part, owed), ([label, between].concat(), Silence)] {
+                let first = parts.last().map_or(1, |(lines, ..): &Part| lines.end() + 1);
+                parts.push((first..=first + part.matches('\n').count() + 1, board.clone(), owed));
+                text.extend([&part, "\n\n"]);
+            }
         }
+        let (piece, parses) = (file.pick(&[61, 7, 1]), file.chance(5));
+        text.truncate(if piece == 7 { text.trim_end_matches('\n').len() } else { text.len() });
+        let piece = if text.len() > 1 << 15 { piece * 1021 } else { piece };
+        Self { bytes: encode(&text, file), text, parts, piece, parses }
     }
-    let (piece, parses) = (file.pick(&[61, 7, 1]), file.chance(5));
-    let text = if piece == 7 { text.trim_end_matches('\n') } else { &text };
-    let piece = if text.len() > 1 << 15 { piece * 1021 } else { piece };
-    pays(&parts, &encode(text, file), piece)
-        .and_then(|entries| if parses { parses_as(text, entries.as_deref()) } else { Ok(()) })
-        .map_err(|broken| format!("{broken}:\n{text}"))
+
+    /// A whole board reads back as itself, and a damaged one is refused. What is skipped has a note.
+    /// The text between the boards gives nothing.
+    ///
+    /// # Errors
+    /// What does not hold, and the text.
+    pub fn is_accounted_for(&self) -> Result<(), String> {
+        let Self { text, bytes, parts, piece, parses } = self;
+        pays(parts, bytes, *piece)
+            .and_then(|entries| if *parses { parses_as(text, entries.as_deref()) } else { Ok(()) })
+            .map_err(|broken| format!("{broken}:\n{text}"))
+    }
 }
 
 /// The `text` with look-alikes for some character, and with any line ends and encoding.
@@ -67,7 +86,7 @@ fn encode(text: &str, dice: &mut Dice) -> Vec<u8> {
 
 type Lines = RangeInclusive<usize>;
 /// Lines of the text, from 1, with the board that they are about.
-type Part<'a> = (Lines, &'a AnyBoard, Owed);
+type Part = (Lines, AnyBoard, Owed);
 
 /// Each of the `parts` gets what it is owed. Returns the entries, unless there was an error.
 fn pays(parts: &[Part], bytes: &[u8], piece: u64) -> Result<Option<Vec<Entry>>, String> {
@@ -82,7 +101,7 @@ fn pays(parts: &[Part], bytes: &[u8], piece: u64) -> Result<Option<Vec<Entry>>, 
         let entries = || items.iter().flatten().filter(|entry| lines.contains(&entry.line));
         let gives = |times, expected| {
             entries().count() == times
-                && entries().all(|entry| entry.board == **board && entry.expected == expected)
+                && entries().all(|entry| entry.board == *board && entry.expected == expected)
         };
         let refusals = errors().filter(|error| lines.contains(&error.line())).count();
         let has_note = notes.iter().any(|note| overlap(lines, &note.lines));
