@@ -117,7 +117,7 @@ impl Json {
             "route" | "labels" | "flood_times" => is_quiet = true,
             _ if is_quiet || is_object => {}
             "board" | "land" => text.note(key.at..text.at, "a board that is no list"),
-            name if object.expected.is_none() && resembles_expected(name) => {
+            name if object.expected.is_none() && guess::resembles_expected(name) => {
                 text.note(key.at..text.at, "a key that resembles `expected`");
             }
             // A report of `check` repeats its board as text.
@@ -179,11 +179,6 @@ fn answer(text: &Text, value: &Token) -> Checked<Option<u32>> {
     let number = digits.and_then(|it| it.parse().ok()).map(Some);
     let answer = number.or((digits == Some("-1")).then_some(None));
     answer.ok_or_else(|| value.unexpected("an answer, which is a whole number or -1,"))
-}
-
-fn resembles_expected(key: &str) -> bool {
-    let is_near = |key: &str| key.contains("expect") || strsim::osa_distance(key, "expected") <= 2;
-    key == "exp" || key.contains(['x', 'X', 'c']) && is_near(&key.to_lowercase())
 }
 
 /// The kind of the first key, if an object starts `at`.

@@ -4,6 +4,8 @@ use super::draft::{integer, is_mark};
 use super::token::is_quote;
 use crate::any_board::PuzzleName::{self, Flood, Snakes};
 
+const DASHES: &str = "-=_─━═";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Line {
     /// Nothing but separators, a Markdown fence, or a rule of dashes.
@@ -28,7 +30,7 @@ pub(super) fn classify(line: &str) -> Line {
         return Line::Row(Flood);
     }
     let start = line.trim_start_matches(is_filler);
-    let is_rule = start.chars().all(|c| is_filler(c) || is_dash(c) || c == '~');
+    let is_rule = start.chars().all(|c| is_filler(c) || DASHES.contains(c) || c == '~');
     if is_rule || line.trim_start().starts_with("```") {
         return Line::Blank;
     }
@@ -89,7 +91,7 @@ pub(super) fn divider(line: &str) -> Option<Divider> {
     let number = |it: &str| it.trim().parse().ok().filter(|_| !it.trim().starts_with(['0', '+']));
     let rest = line.trim_start_matches(['-', '=', '>', '→', '⇒', ' ']);
     let has_arrow = line[..line.len() - rest.len()].contains(['=', '>', '→', '⇒']);
-    if line.chars().all(|c| is_filler(c) || is_dash(c)) {
+    if line.chars().all(|c| is_filler(c) || DASHES.contains(c)) {
         return Some(Divider::Rule);
     } else if line == "-1" || has_arrow && number(rest).is_some() {
         return Some(Divider::Answer(0));
@@ -98,10 +100,6 @@ pub(super) fn divider(line: &str) -> Option<Divider> {
         Some((rows, columns)) => Some(Divider::Size(number(rows)?, number(columns)?)),
         None => number(line).map(Divider::Answer),
     }
-}
-
-fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '=' | '_' | '─' | '━' | '═')
 }
 
 pub(super) fn is_mostly(text: &str, is_cell: impl Fn(char) -> bool) -> bool {

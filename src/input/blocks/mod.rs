@@ -92,8 +92,10 @@ impl Blocks {
             self.prose.title = 0..0;
         }
         let above = self.prose.title.clone();
-        let lines = [text.slice(above.clone()), text.slice(range.clone())];
-        let is_code = self.in_solution() && guess::are_arguments(lines);
+        // The arguments of a call may look like cells.
+        let is_call = self.in_solution() && text.slice(above.clone()).ends_with('(');
+        let is_code =
+            is_call && line::words(text.slice(range.clone())).all(|it| "s d x".contains(it));
         if matches!(kind, Line::Input | Line::Remark | Line::Constraints) {
             self.check_promise()?;
             (self.is_page, self.loose_row) = (self.is_page || kind == Line::Input, None);

@@ -206,7 +206,8 @@ fn later_row(text: &mut Text, list: Range<usize>, cells: usize) -> Option<usize>
                 let span = Span::at(text, token.at, usize::MAX);
                 if span.is_loose_row(text) {
                     let is_below = span.ends < 2 && text.place(token.at) == below;
-                    return (is_below || (span.ends, span.cells) == (0, cells)).then_some(token.at);
+                    return (is_below || span.ends + span.foreign == 0 && span.cells == cells)
+                        .then_some(token.at);
                 } else if span.rows > 1 && (span.is_flood() || span.is_snakes()) {
                     break;
                 }

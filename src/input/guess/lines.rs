@@ -63,15 +63,15 @@ guess! {
     }
 }
 
-/// Whether a `line` of code only gives the call `above` it arguments that look like cells: `s, d`.
-pub fn are_arguments([above, line]: [&str; 2]) -> bool {
-    above.ends_with('(') && words(line).all(|word| matches!(word, "s" | "d" | "x"))
-}
-
 /// Whether the `string` of a JSON value holds a board.
 pub fn spells_board(string: &str) -> bool {
     let has_cells = string.contains("-1 ") || string.contains('S') && string.contains('D');
     string.contains("[[") && string.contains(['-', 'S']) || has_cells && is_sketch(string)
+}
+
+pub fn resembles_expected(key: &str) -> bool {
+    let is_near = |key: &str| key.contains("expect") || strsim::osa_distance(key, "expected") <= 2;
+    key == "exp" || key.contains(['x', 'X', 'c']) && is_near(&key.to_lowercase())
 }
 
 /// Whether two lines that touch could be rows of such a board.

@@ -22,7 +22,9 @@ guess! {
         let is_list = |it: &(usize, &str)| line[it.0 + 1..].starts_with(['[', '{', '"', '\'']);
         let before = line.match_indices(['[', '{']).find(is_list).map(|it| line[..it.0].trim_end());
         let counts_up = |first| words(line).zip(first..).all(|(word, last)| word.ends_with(last));
-        let is_given = |c, it: &str| it.starts_with(is_quote) || is_number(it) && !is_mark(c);
+        let typos = (columns..columns + 4).contains(&(cells + 1)).then_some((cells >= columns).into());
+        let is_given = |name: &str, it: &str| name.parse().is_ok_and(|c| char::is_alphabetic(c)
+            && (it.starts_with(is_quote) || is_number(it) && !is_mark(c)));
         /// A fence, a string's quotes or a table's padding is empty. Other commas may be dots.
         empty("S,D\n,,", "1"): line.trim_start().starts_with("```") || cells == 0 && line.is_ascii()
             && (has_commas || line.contains(is_quote) || !line.contains(',')) => true,
@@ -36,13 +38,14 @@ guess! {
             matches!(classify(line), Line::Row(it) if it != puzzle)
             && (puzzle == Snakes || line.contains('-') && words(line).count() != columns) => true,
         /// `#1`, `A` or a bracket of code is a label, if two slips would leave more of a row.
-        short_label("#1\nS.D", "2"): cells < columns.min(4) && marks(line, shape) + 2 < columns
+        short_label("#1\nS.D", "2"): (cells < columns.min(4) || cells + 2 < columns)
+            && marks(line, shape) + 2 < columns
             && (matches!(line, "A" | "B") || line.contains(|c| "123456789:(){}[]".contains(c)))
             && !words(line).all(|word| word.parse::<u64>().is_ok()) => true,
-        /// So is one letter that is given a number or a string.
-        setting("n = 3\nS.D\nA: 2", "2"): line.split_once(['=', ':']).is_some_and(|(name, it)|
-            name.trim().parse().is_ok_and(|c| char::is_alphabetic(c) && is_given(c, it.trim())))
-            => true,
+        /// So is the name of a file or of a problem, and one letter that is given a number or a string.
+        name("n = 3\nS.D\na.txt", "2"): line.contains(".txt") && !line.contains(' ')
+            || ["==> ", "$ cat ", "LC ", "BOJ "].iter().any(|it| line.starts_with(it))
+            || line.split_once(['=', ':']).is_some_and(|(name, it)| is_given(name.trim(), it.trim())) => true,
         /// A spreadsheet's columns have letters or numbers that count up.
         column_names("A,B,C\nS,.,D", "2"): words(line).count() > 1 && line.contains(is_letter)
             && ['A', 'a', '0', '1'].into_iter().any(counts_up) => true,
@@ -50,9 +53,9 @@ guess! {
         markup("// x\nS.D", "2"):
             puzzle == Snakes || ["// ", "<p", "</", "EOF"].iter().any(|it| line.starts_with(it))
             => !holds_row(line, shape),
-        /// A title holds no row either. If it is as wide as one, no typo could give its word.
-        ordinary_words("Map\nS.D", "2"): !holds_row(line, shape) && runs(line).any(|run|
-            has_word(run) && is_word(run, (columns..=columns + 2).contains(&cells).into())) => true,
+        /// A title holds no row either. If it is about as wide as one, no typo could give its word.
+        ordinary_words("Map\nS.D", "2"): !holds_row(line, shape)
+            && runs(line).any(|run| has_word(run) && is_word(run, typos)) => true,
         _ => false
     }
 }
@@ -66,17 +69,24 @@ guess! {
         let (Shape { puzzle, columns, .. }, most) = (shape, shape.columns.max(2) - 1);
         let cells = words(line).take(columns).filter(|it| it.len() == 1 && marks(it, shape) == 1);
         let (cells, length) = (cells.count(), width(line, puzzle));
+        let is_never_cell = |c| "3456789/<>()[]".contains(c);
         let is_sign = |c: char| c.is_numeric() || "-=<>(){}[]".contains(c);
         /// A row, in whatever symbols, stands before the first word, or after a label.
-        before_words("S.D\nOWO wet", "error@2"): starts_with_row(line, shape)
+        before_words("S.D\nOWOO wet", "error@2"): starts_with_row(line, shape)
             || line.split(':').skip(1).any(|it| starts_with_row(it, shape)
                 && (!is_number(it) || it.matches(['0', '1', '2']).count() > most.max(2))) => true,
         /// Or it stands after a word and a space.
-        after_word("S.D\nlast OWO", "error@2"): gaps(line).skip(1)
+        after_word("S.D\nlast O W O", "error@2"): gaps(line).skip(1)
             .filter_map(|gap| gap.split_once(is_filler)?.1.rsplit(is_sign).next())
-            .any(|it| width(it, puzzle) == columns && columns + 2 * marks(it, shape) > 2) => true,
+            .any(|it| width(it, puzzle) == columns && columns + 2 * marks(it, shape) > 2)
+            || words(line).filter(|it| matches!(*it, "0" | "1" | "2")).count() >= columns.max(3) => true,
+        /// Or it stands anywhere, in symbols that make no word, no short number and no rule.
+        no_word("S.D\nGTW wet", "error@2"): puzzle == Flood && columns > 1 && line.split([' ', ':'])
+            .any(|it| width(it, puzzle) == columns && !runs(it).any(|run| is_word(run, Some(0)))
+            && !it.contains(is_never_cell) && (columns > 4 || !is_number(it.trim_start_matches('#')))
+            && ["#", "-", "="].iter().all(|sign| !it.trim_start_matches(sign).is_empty())) => true,
         /// Or all its cells but one follow a word and its full stop, or half of it is cells.
-        most_cells("S..D\nthe X?X. row", "error@2"):
+        most_cells("S..D\nthe X?X.. row", "error@2"):
             (3..=columns + 2).contains(&length) && 2 * marks(line, shape) >= length
             || gaps(line).map(|gap| gap.trim_start_matches(|c| matches!(c, '.' | '1'..='9')))
                 .any(|gap| marks(gap, shape) >= most.max(2)) => true,
@@ -124,21 +134,25 @@ fn runs(text: &str) -> impl Iterator<Item = &str> {
 
 /// What stands before, between and after the words of `text`.
 fn gaps(text: &str) -> impl Iterator<Item = &str> {
-    let (mut start, words) = (0, runs(text).filter(|run| is_word(run, 0)));
+    let (mut start, words) = (0, runs(text).filter(|run| is_word(run, None)));
     words.chain([&text[text.len()..]]).map(move |word| {
         let end = offset(text, word);
         &text[std::mem::replace(&mut start, end + word.len())..end]
     })
 }
 
-/// Whether a `run` of letters is a word, and no row in other symbols with so many `typos`.
-fn is_word(run: &str, typos: usize) -> bool {
+/// Whether a `run` of letters is a word. About as wide as a row, it must also be one that can be
+/// spoken, and no row in other symbols with so many `typos`.
+fn is_word(run: &str, typos: Option<usize>) -> bool {
     let letters = || run.chars().map(|c| c.to_ascii_lowercase()).filter(|&c| c != 'x').take(8);
     let (length, kinds) = (letters().count(), letters().collect::<BTreeSet<_>>().len());
-    let is_far = |it: &&str| letters().filter(|&c| !it.contains(c)).count() > typos;
+    let is_far = |it: &&str| letters().filter(|&c| !it.contains(c)).count() > typos.unwrap_or(0);
     let is_name = run.chars().zip(0..).all(|(c, at)| c.is_uppercase() == (at == 0))
         && !run.starts_with(|c| c == 'X' || kinds < 3 && "ERWO".contains(c));
-    let has_vowel = letters().any(|c| !c.is_ascii() || "aeiouy".contains(c));
-    let has_few = has_vowel && (typos == 0 || length == 2 && (is_name || run.len() > 5));
-    2 * kinds > length.max(2) && (kinds > 2 || has_few) && (is_name || ALPHABETS.iter().all(is_far))
+    let is_vowel = |c: char| !c.is_ascii() || "aeiouyAEIOU".contains(c);
+    let is_spoken = run.split(is_vowel).all(|it| it != run && it.len() + 1 < kinds.max(4))
+        && run.chars().is_sorted_by_key(char::is_lowercase);
+    let may_have_few = typos < Some(1) || length == 2 && (is_name || run.len() > 5);
+    let has_enough = 2 * kinds > length.max(2) && (kinds > 2 || is_spoken && may_have_few);
+    has_enough && (is_spoken || typos.is_none()) && (is_name || ALPHABETS.iter().all(is_far))
 }

@@ -14,7 +14,7 @@ fn round_a_grid(line: &str, width: usize) -> [String; 2] {
 fn a_row_with_two_slips_is_refused_on_its_own_line() {
     let rows = "OWO|owo|ORW|abc|ewe|010|0 1 0|O W O|_#~|≈≈≈|空水空|,,,|OW|OWOO|OqW|.oq|?.?|?|o|\
         .*O: wall|OWO wall|owr # water|~~~ Water|### wall|X? (wet)|.. top row|last: OWO|Row 2: 010|\
-        last ~~~|last: .o. (wet)|wall,.,water|open open water";
+        last ~~~|last: .o. (wet)|wall,.,water|open open water|GTW|PBF wall|top GTW|Row 2 020|top 0 1 0|last: YNW|PW|top 0#0|ToF";
     for row in rows.split('|') {
         let [above, below] = round_a_grid(row, 3).map(|text| reading(text.as_bytes()));
         assert!(above.ends_with("error@1") || above.ends_with("error@2"), "{row}: {above}");
@@ -26,7 +26,8 @@ fn a_row_with_two_slips_is_refused_on_its_own_line() {
 fn ordinary_titles_are_passed_also_when_they_are_as_wide_as_a_row() {
     let titles = "Map|map|MAP|Dam|Box|Grid|test|TEST|level|Flood|Example 1|Case #1:|map1.txt|\
         === Map ===|--- test ---|### Map|# see below|// x|**Map**|<pre>|</pre>|EOF|1. Map|my grid|\
-        A small map|Here is my grid.|3x3 grid|n = 3|s = \"\"\"|Answer: -1|-> KAKTUS|地图|Карта|A,B,C";
+        A small map|Here is my grid.|3x3 grid|n = 3|s = \"\"\"|Answer: -1|-> KAKTUS|地图|Карта|A,B,C|\
+        a.txt|==> a.txt <==|$ cat a.txt|BOJ 3055|LC 2814|a new map|Test 100|Case #12|First|SAMPLE";
     for title in titles.split('|') {
         for text in (3..=8).flat_map(|width| round_a_grid(title, width)) {
             check(&[(&text, "1")]);
