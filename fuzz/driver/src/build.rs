@@ -10,8 +10,9 @@ use tempfile::TempDir;
 use crate::files;
 use crate::process::Process;
 
-/// What a fuzzer is made of.
+/// What a fuzzer is made of, but for the parts that only the command has.
 const SOURCES: [&str; 4] = ["src", "fuzz/src", "fuzz/fuzz_targets", "fuzz/Cargo.lock"];
+const LEFT_OUT: [&str; 2] = ["src/cli", "src/judge"];
 
 pub struct Build {
     /// The same for the same source, on any host.
@@ -39,14 +40,15 @@ impl Build {
         let programs = format!("fuzz/target/{sanitizer}/{}/release", host.context("no rustc")?);
 
         // An edit during the build would leave it open which code is in the fuzzers.
-        let (mut code, mut built) = (source_digest()?, String::new());
-        while built != code {
-            for target in targets {
+        let (mut code, mut before) = (source_digest()?, String::new());
+        while before != code {
+            if !targets.is_empty() {
+                // Cargo takes one target or all of them, which it then builds side by side.
                 let mut cargo = Command::new("fuzz/cargo");
-                cargo.args(["build", target]).env("SANITIZER", sanitizer).stdout(io::stderr());
-                Process::run(&mut cargo)?;
+                cargo.arg("build").args(targets.iter().filter(|_| targets.len() == 1));
+                Process::run(cargo.env("SANITIZER", sanitizer).stdout(io::stderr()))?;
             }
-            built = std::mem::replace(&mut code, source_digest()?);
+            before = std::mem::replace(&mut code, source_digest()?);
         }
         let name = files::digest(format!("{code} {sanitizer} {rustc}").as_bytes());
         fs::create_dir_all("fuzz/target")?;
@@ -76,7 +78,8 @@ impl Build {
 fn source_digest() -> Result<String> {
     let mut all = Vec::new();
     for path in SOURCES.map(files::list).into_iter().collect::<Result<Vec<_>>>()?.concat() {
-        if path.extension().is_some_and(|it| it == "rs" || it == "lock") {
+        let is_source = path.extension().is_some_and(|it| it == "rs" || it == "lock");
+        if is_source && !LEFT_OUT.iter().any(|part| path.starts_with(part)) {
             all.extend(path.as_os_str().as_encoded_bytes());
             all.extend(files::read(&path)?.into_iter().flatten().filter(|&byte| byte != b'\r'));
         }

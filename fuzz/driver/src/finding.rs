@@ -84,7 +84,8 @@ impl Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.failure)?;
-        let lines: Vec<_> = self.message.lines().chain(self.shown.split_terminator('\n')).collect();
+        let lines: Vec<_> =
+            self.message.lines().chain(self.shown.trim_end_matches('\n').lines()).collect();
         for line in lines.iter().take(LINES) {
             let more = if line.chars().count() > COLUMNS { "…" } else { "" };
             writeln!(f, "{}", format!("  {line:.COLUMNS$}{more}").trim_end_matches(' '))?;

@@ -5,9 +5,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use crate::files;
-use crate::report::clock;
 use crate::target::Target;
-use crate::totals::Point;
+use crate::totals::{Point, clock};
 
 pub const PATH: &str = "fuzz/report.svg";
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::finding::Finding;
 use crate::plot;
 use crate::target::Target;
-use crate::totals::Totals;
+use crate::totals::{Totals, clock};
 
 #[derive(Serialize)]
 struct Summary<'a> {
@@ -62,9 +62,4 @@ fn table(summaries: &BTreeMap<&str, Summary>, code: &str) -> String {
         table += &row([name, &time, &clean, &executions, &edges, &since, &result]);
     }
     format!("{table}Over all runs. Clean time tested this code, {code}. The plot: {}", plot::PATH)
-}
-
-pub fn clock(seconds: f64) -> String {
-    let seconds = seconds.round() as u64;
-    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }

@@ -76,6 +76,11 @@ impl Totals {
     }
 }
 
+pub fn clock(seconds: f64) -> String {
+    let seconds = seconds.round() as u64;
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
 #[cfg(test)]
 #[expect(clippy::float_cmp, reason = "the sums are exact")]
 mod tests {
