@@ -1,4 +1,4 @@
-//! Fast solvers for two shortest-path puzzles, and evidence that their answers are right.
+//! Property tests, fuzzing and Lean proofs for fast solvers of two shortest-path puzzles.
 //!
 //! ```
 //! let board = [vec![-1, -1], vec![-1, 3]];
@@ -14,8 +14,8 @@
 //! | `verify` | `verify`: reference models, board generators, and a check for your own solver |
 //! | `cli` (default) | the `boardproof` binary |
 
-// Some items serve only the higher features. The default build still finds what nothing uses.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Some items serve only the higher features, or Unix. The default build still finds what nothing uses.
+#![cfg_attr(not(all(feature = "cli", unix)), allow(dead_code, unused_imports))]
 
 mod any_board;
 pub mod certificate;
@@ -28,9 +28,11 @@ pub mod input;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-mod puzzle;
 #[cfg(feature = "cli")]
-mod runner;
+mod judge;
+#[cfg(feature = "cli")]
+mod printable;
+mod puzzle;
 pub mod snakes;
 #[cfg(feature = "verify")]
 pub mod verify;

@@ -5,8 +5,6 @@ use std::hash::Hash;
 
 use serde::Serialize;
 
-use crate::evidence::Violation;
-
 /// The most cells that a board of either puzzle may have: 2^24.
 pub const MAX_CELLS: usize = 1 << 24;
 
@@ -22,8 +20,6 @@ pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Serialize + Send + Sync 
 
     /// One entry of a route.
     type Place: Copy + Debug + Serialize;
-    /// What a certificate holds besides the board and the answer.
-    type Evidence: Clone + Debug;
 
     /// Rows and columns.
     fn dimensions(&self) -> (usize, usize);
@@ -37,15 +33,6 @@ pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Serialize + Send + Sync 
     /// A shortest route, start and goal included.
     fn route(&self) -> Option<Vec<Self::Place>>;
 
-    /// Evidence for the true answer, from a plain search.
-    fn evidence(&self) -> Self::Evidence;
-
-    /// Checks with no search that `evidence` proves `answer`, where -1 is unreachable.
-    ///
-    /// # Errors
-    /// The first condition that fails.
-    fn audit(&self, answer: i64, evidence: &Self::Evidence) -> Result<(), Violation>;
-
     /// Rows times columns.
     fn cell_count(&self) -> usize {
         let (rows, columns) = self.dimensions();
@@ -54,7 +41,6 @@ pub trait Puzzle: Clone + Debug + Display + Eq + Hash + Serialize + Send + Sync 
 }
 
 /// An answer as text and JSON give it: -1 for unreachable.
-#[must_use]
 pub fn answer_number(answer: Option<u32>) -> i64 {
     answer.map_or(-1, i64::from)
 }

@@ -2,7 +2,7 @@
 
 mod solve;
 
-use std::fmt;
+use std::{any::Any, fmt};
 
 pub use solve::AnyBoard;
 
@@ -11,12 +11,9 @@ use crate::{flood::Grid, snakes::Board};
 
 /// A puzzle, as the command line and JSON name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum PuzzleName {
-    /// Snakes and ladders, LeetCode 909
     Snakes,
-    /// Flood escape, LeetCode 2814
     Flood,
 }
 
@@ -47,7 +44,14 @@ macro_rules! with_board {
 }
 pub(crate) use {with_board, with_puzzle};
 
+/// Of a value for snakes and one for flood, the one that is a `T`.
+pub(crate) fn of_puzzle<T>(snakes: &'static dyn Any, flood: &'static dyn Any) -> &'static T {
+    snakes.downcast_ref().or(flood.downcast_ref()).expect("there are two puzzles")
+}
+
 impl PuzzleName {
+    pub const ALL: &[Self] = &[Self::Snakes, Self::Flood];
+
     pub fn as_str(self) -> &'static str {
         with_puzzle!(self, |P| P::NAME)
     }
@@ -61,9 +65,13 @@ impl AnyBoard {
         }
     }
 
+    pub(crate) fn dimensions(&self) -> (usize, usize) {
+        with_board!(self, |board| board.dimensions())
+    }
+
     /// The board, if it is a `P`.
     pub(crate) fn get<P: Puzzle>(&self) -> Option<&P> {
-        with_board!(self, |board| (board as &dyn std::any::Any).downcast_ref())
+        with_board!(self, |board| (board as &dyn Any).downcast_ref())
     }
 
     /// The puzzle's name: `"snakes"` or `"flood"`.

@@ -25,7 +25,6 @@ pub(super) enum Claim {
     Flood(flood::Grid, Result<flood::Evidence, Violation>),
 }
 
-// These name the trait, so that no method of a board can take the place of the proved code.
 impl Certificate {
     /// Certifies the tuned solver's answer with evidence from a separate, plain search.
     #[must_use]
@@ -34,11 +33,11 @@ impl Certificate {
         let answer = answer_number(board.solve());
         let claim = match board {
             AnyBoard::Snakes(board) => {
-                let evidence = Puzzle::evidence(&board);
+                let evidence = snakes::Evidence::of(&board);
                 Claim::Snakes(board, Ok(evidence))
             }
             AnyBoard::Flood(grid) => {
-                let evidence = Puzzle::evidence(&grid);
+                let evidence = flood::Evidence::of(&grid);
                 Claim::Flood(grid, Ok(evidence))
             }
         };
@@ -61,12 +60,9 @@ impl Certificate {
     /// The first condition that fails.
     pub fn audit(&self) -> Result<Option<u32>, Violation> {
         match &self.claim {
-            Claim::Snakes(board, evidence) => {
-                Puzzle::audit(board, self.answer, evidence.as_ref().map_err(Clone::clone)?)?;
-            }
-            Claim::Flood(grid, evidence) => {
-                Puzzle::audit(grid, self.answer, evidence.as_ref().map_err(Clone::clone)?)?;
-            }
+            Claim::Snakes(_, Err(unread)) | Claim::Flood(_, Err(unread)) => Err(unread.clone())?,
+            Claim::Snakes(board, Ok(it)) => snakes::audit::audit(board, self.answer, it)?,
+            Claim::Flood(grid, Ok(it)) => flood::audit::audit(grid, self.answer, it)?,
         }
         Ok(u32::try_from(self.answer).ok())
     }

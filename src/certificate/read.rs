@@ -1,12 +1,9 @@
 //! JSON text to a certificate. Unlike the board readers, this one is strict: the Lean checker has
 //! to read the same text the same way.
 
-use std::fmt;
-use std::marker::PhantomData;
 use std::str::FromStr;
 
-use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::claim::{Certificate, Claim, VERSION};
@@ -83,55 +80,28 @@ impl FromStr for Certificate {
     }
 }
 
-fn value<T: DeserializeOwned>(key: &str, raw: Option<&RawValue>, kind: &str) -> Result<T, String> {
-    serde_json::from_str(present(key, raw)?).map_err(|_| format!("`{key}` is not {kind}"))
-}
-
-fn present<'a>(key: &str, raw: Option<&'a RawValue>) -> Result<&'a str, String> {
-    raw.map(RawValue::get).ok_or_else(|| format!("`{key}` is missing"))
-}
-
-/// Hands each row of a matrix to `take`, which gives `None` for one of the wrong kind. A grid may
-/// have 2^24 rows, and an allocation kept for each would take gigabytes.
-fn for_each_row<'a, Row: Deserialize<'a>>(
+fn value<'a, T: Deserialize<'a>>(
     key: &str,
     raw: Option<&'a RawValue>,
     kind: &str,
-    take: impl FnMut(Row) -> Option<()>,
-) -> Result<(), String> {
-    let mut matrix = serde_json::Deserializer::from_str(present(key, raw)?);
-    matrix.deserialize_seq(Rows(take, PhantomData)).map_err(|_| format!("`{key}` is not {kind}"))
+) -> Result<T, String> {
+    let raw = raw.ok_or_else(|| format!("`{key}` is missing"))?;
+    serde_json::from_str(raw.get()).map_err(|_| format!("`{key}` is not {kind}"))
 }
 
-struct Rows<Take, Row>(Take, PhantomData<Row>);
-
-impl<'a, Row: Deserialize<'a>, Take: FnMut(Row) -> Option<()>> Visitor<'a> for Rows<Take, Row> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a matrix")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut rows: A) -> Result<(), A::Error> {
-        while let Some(row) = rows.next_element()? {
-            self.0(row).ok_or_else(|| de::Error::custom("a bad row"))?;
-        }
-        Ok(())
-    }
-}
+/// A matrix whose rows are read one by one. A grid may have 2^24 of them, and an allocation kept for
+/// each would take gigabytes.
+type Rows<'a> = Vec<&'a RawValue>;
 
 fn flood_grid(board: Option<&RawValue>) -> Result<Grid, ParseError> {
+    const KIND: &str = "a matrix of one-character strings";
     let (mut cells, mut bounds) = (String::new(), vec![0]);
-    let take = |row: &RawValue| {
-        match serde_json::from_str::<Vec<char>>(row.get()) {
-            Ok(row) => cells.extend(row),
-            Err(_) => cells += &serde_json::from_str::<String>(row.get()).ok()?,
-        }
+    for row in value::<Rows>("board", board, KIND).map_err(ParseError::Malformed)? {
+        let listed = serde_json::from_str::<Vec<char>>(row.get()).map(String::from_iter);
+        cells +=
+            &listed.or_else(|_| value("board", Some(row), KIND)).map_err(ParseError::Malformed)?;
         bounds.push(cells.len());
-        Some(())
-    };
-    for_each_row("board", board, "a matrix of one-character strings", take)
-        .map_err(ParseError::Malformed)?;
+    }
     let rows: Vec<_> = bounds.windows(2).map(|row| &cells[row[0]..row[1]]).collect();
     Ok(Grid::new(&rows)?)
 }
@@ -148,14 +118,15 @@ fn snakes_evidence(keys: &Keys) -> Result<snakes::Evidence, Violation> {
 }
 
 fn flood_evidence(keys: &Keys, grid: &Grid) -> Result<flood::Evidence, Violation> {
+    const KIND: &str = "a matrix of 32-bit integers";
     let (height, width) = grid.dimensions();
     let table = |key: &str, raw: Option<&RawValue>| {
         let (mut entries, mut is_even) = (Vec::with_capacity(height * width), true);
-        for_each_row(key, raw, "a matrix of 32-bit integers", |row: Vec<i32>| {
+        for row in value::<Rows>(key, raw, KIND)? {
+            let row: Vec<i32> = value(key, Some(row), KIND)?;
             is_even &= row.len() == width;
             entries.extend(row);
-            Some(())
-        })?;
+        }
         let fits = is_even && entries.len() == height * width;
         fits.then_some(entries)
             .ok_or_else(|| format!("`{key}` is not {height} × {width}, as the board is"))

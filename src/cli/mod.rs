@@ -3,6 +3,7 @@
 mod commands;
 mod draw;
 mod interrupt;
+mod json;
 mod output;
 mod save;
 

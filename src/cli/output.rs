@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use anstyle::AnsiColor;
 use anyhow::Context;
 
-use crate::runner::visible;
+use crate::printable::visible;
 
 /// How a command ended. The greatest one wins where there are several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -30,15 +30,10 @@ pub fn all(files: &[(PathBuf, String)]) -> anyhow::Result<()> {
     }
     targets.dedup_by(|one, other| one.parent() == other.parent());
     for target in targets {
-        sync_folder_of(&target);
+        // This makes a rename outlast a power cut. Not every system can, and the file is whole anyway.
+        let _ = File::open(target.with_file_name(".")).and_then(|folder| folder.sync_all());
     }
     Ok(())
-}
-
-/// Makes a rename outlast a power cut. Not every system can sync a folder, and the file is whole
-/// either way, so this reports no error.
-fn sync_folder_of(file: &Path) {
-    let _ = File::open(file.with_file_name(".")).and_then(|folder| folder.sync_all());
 }
 
 /// Where `path` leads. `None` for a folder, a device, a pipe or an open descriptor such as `/dev/stdout`,

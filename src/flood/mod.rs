@@ -4,7 +4,7 @@
 //! second the water spreads to the cells beside it, and the walker takes one step. The walker may
 //! not enter a stone, water, or a cell that floods in the same second. `D` never floods.
 
-mod audit;
+pub(crate) mod audit;
 mod bitboard;
 mod error;
 mod evidence;
@@ -19,7 +19,6 @@ pub(crate) use evidence::Evidence;
 pub use grid::Grid;
 use survey::Rows;
 
-use crate::evidence::Violation;
 use crate::puzzle::{self, Kernel};
 
 /// The fewest seconds from `S` to `D`, or `None` if the walker cannot get there. The rows may be
@@ -129,7 +128,6 @@ impl puzzle::Puzzle for Grid {
         &[("bitboard", bitboard_alone), ("queue", queue_alone)];
 
     type Place = (usize, usize);
-    type Evidence = Evidence;
 
     fn dimensions(&self) -> (usize, usize) {
         (self.height(), self.width())
@@ -150,14 +148,6 @@ impl puzzle::Puzzle for Grid {
 
     fn route(&self) -> Option<Vec<(usize, usize)>> {
         self.shortest_route()
-    }
-
-    fn evidence(&self) -> Evidence {
-        Evidence::of(self)
-    }
-
-    fn audit(&self, answer: i64, evidence: &Evidence) -> Result<(), Violation> {
-        Ok(audit::audit(self, answer, evidence)?)
     }
 }
 

@@ -7,15 +7,12 @@ use crate::{MAX_CELLS, flood::GridError, snakes::BoardError};
 /// Why a board could not be read. It prints as one line, with the place and the cause.
 #[derive(Debug, thiserror::Error)]
 #[error("line {}, column {}: {}", self.line(), self.column(), self.message())]
-pub struct Error(pub(super) Box<Details>);
-
-#[derive(Debug)]
-pub(super) struct Details {
-    pub kind: ErrorKind,
-    pub advice: &'static str,
-    pub place: (usize, usize),
-    pub excerpt: (String, String),
-    pub fatal: bool,
+pub struct Error {
+    pub(super) flaw: Flaw,
+    pub(super) place: (usize, usize),
+    /// The line before the place and from it on, each trimmed, with control characters escaped.
+    pub(crate) excerpt: Box<(String, String)>,
+    pub(super) fatal: bool,
 }
 
 /// The cause of an [`Error`].
@@ -71,37 +68,30 @@ impl Error {
     /// The cause.
     #[must_use]
     pub fn kind(&self) -> &ErrorKind {
-        &self.0.kind
+        &self.flaw.kind
     }
 
     /// The line, from 1.
     #[must_use]
     pub fn line(&self) -> usize {
-        self.0.place.0
+        self.place.0
     }
 
     /// The column, in characters and from 1.
     #[must_use]
     pub fn column(&self) -> usize {
-        self.0.place.1
+        self.place.1
     }
 
     /// Whether the reader stops here, because it cannot tell where the next board starts.
     #[must_use]
     pub fn is_fatal(&self) -> bool {
-        self.0.fatal
-    }
-
-    /// The line before the place and from it on, each trimmed, with control characters escaped.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn excerpt(&self) -> (&str, &str) {
-        (&self.0.excerpt.0, &self.0.excerpt.1)
+        self.fatal
     }
 
     /// The cause, with any advice.
     pub(crate) fn message(&self) -> String {
-        format!("{}{}", self.kind(), self.0.advice)
+        format!("{}{}", self.kind(), self.flaw.advice)
     }
 }
 
@@ -116,6 +106,7 @@ pub struct Note {
 }
 
 /// An error at an offset of the buffered text.
+#[derive(Debug)]
 pub(super) struct Flaw {
     pub at: usize,
     pub kind: ErrorKind,

@@ -39,7 +39,7 @@ pub use draft::Entry;
 pub use error::{Error, ErrorKind, Note};
 
 use crate::{AnyBoard, flood::Grid, snakes::Board};
-use error::{Details, Flaw};
+use error::Flaw;
 
 /// Reads boards one by one as they arrive, in the memory that the largest one needs.
 ///
@@ -109,8 +109,8 @@ impl<R: Read> FusedIterator for Reader<R> {}
 /// The one board of `text`, if `pick` takes it.
 fn only_board<T>(text: &str, pick: fn(AnyBoard) -> Option<T>) -> Result<T, Error> {
     let refuse = |line, kind| {
-        let excerpt = Default::default();
-        Error(Box::new(Details { kind, advice: "", place: (line, 1), excerpt, fatal: true }))
+        let (flaw, excerpt) = (Flaw::new(0, kind), Box::default());
+        Error { flaw, place: (line, 1), excerpt, fatal: true }
     };
     let mut reader = Reader::new(text.as_bytes());
     let first = reader.next().expect("text with no board is an error")?;

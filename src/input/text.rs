@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use memchr::{memchr, memchr_iter, memrchr};
 
 use super::decode;
-use super::error::{Details, Error, ErrorKind, Flaw, Note, printable};
+use super::error::{Error, ErrorKind, Flaw, Note, printable};
 
 const MAX_TEXT: usize = 256 << 20;
 /// Past this many between two boards, the last note grows to cover the rest.
@@ -222,8 +222,7 @@ impl Text<'_> {
         let mut shown: Vec<_> = line.take(CONTEXT + 1).collect();
         shown.get_mut(CONTEXT).into_iter().for_each(|first| *first = '…');
         let before = printable(&shown.iter().rev().collect::<String>(), CONTEXT + 1);
-        let (Flaw { kind, advice, .. }, place, excerpt) = (flaw, self.place(at), (before, after));
-        Error(Box::new(Details { kind, advice, place, excerpt, fatal }))
+        Error { flaw, place: self.place(at), excerpt: (before, after).into(), fatal }
     }
 
     pub fn note(&mut self, range: Range<usize>, skipped: &'static str) {

@@ -4,18 +4,16 @@ use std::iter::repeat;
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::fuzz::Fuzzed;
+use crate::verify::Verifiable;
 use crate::verify::generate::encoding::{ANY_SIDES, MAX_SIDE, SMALL_SIDE};
 use crate::verify::generate::{Dice, Domain, Sides};
 use crate::verify::snakes::encoding::{FAR, NEAR};
-use crate::verify::{campaign::Fault, flood, snakes};
 use crate::{flood::Grid, snakes::Board};
 
 const CHEAP_CELLS: usize = 200;
 
-pub(super) trait Encode: for<'a> Arbitrary<'a> {
-    const VALIDATION: fn(&Self, Option<u32>) -> Result<(), Fault>;
-
+/// A board type that has a fuzz target.
+pub trait Fuzzed: Verifiable + for<'a> Arbitrary<'a> {
     /// The header and the cells of a board with sides of up to 130.
     fn encode(&self) -> Vec<u8>;
     /// The same with one cell drawn afresh, or with `S` or `D` moved.
@@ -24,10 +22,7 @@ pub(super) trait Encode: for<'a> Arbitrary<'a> {
     fn encode_resized(&self, dice: &mut Dice) -> Vec<u8>;
 }
 
-impl Encode for Board {
-    const VALIDATION: fn(&Self, Option<u32>) -> Result<(), Fault> =
-        snakes::laws::a_changed_cell_is_refused_just_if_it_is_invalid;
-
+impl Fuzzed for Board {
     fn encode(&self) -> Vec<u8> {
         let pair = |square: usize| {
             let Some(target) = self.jump(square) else { return [0, 0] };
@@ -59,10 +54,7 @@ fn far_jump(target: usize) -> [u8; 2] {
     [FAR | high, low]
 }
 
-impl Encode for Grid {
-    const VALIDATION: fn(&Self, Option<u32>) -> Result<(), Fault> =
-        flood::laws::a_changed_cell_is_refused_just_if_it_is_invalid;
-
+impl Fuzzed for Grid {
     fn encode(&self) -> Vec<u8> {
         [&grid_header(self, [self.height(), self.width()]), self.cells()].concat()
     }
@@ -108,7 +100,7 @@ pub fn mutate<P: Fuzzed>(buffer: &mut [u8], size: usize, seed: u32) -> Option<us
         0..40 => return None,
         40..75 => board.encode_edited(dice),
         75..79 => board.encode_resized(dice),
-        79..98 => board.mutated(dice).encode(),
+        79..98 => P::MUTATED(&board, dice).encode(),
         _ => {
             let sides = Sides { min: 1, max: dice.pick(&[10, 40, 40, MAX_SIDE]) };
             Domain::<P>::from(sides).roll(dice).1.encode()

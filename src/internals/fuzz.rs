@@ -3,21 +3,15 @@
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::encoding::Encode;
-pub use super::encoding::mutate;
+pub use super::encoding::{Fuzzed, mutate};
 use super::laws::{self, spelling::Spelt};
 use super::watchdog;
 use crate::any_board::{AnyBoard, with_board};
 use crate::puzzle::{Puzzle, answer_number};
 use crate::verify::generate::{Dice, Sides};
-use crate::verify::laws::{Law, agrees};
-use crate::verify::{Verifiable, model};
+use crate::verify::verifiable::{Law, route_answer};
+use crate::verify::{laws::agrees, model};
 use crate::{flood::Grid, snakes::Board};
-
-/// A board type that has a fuzz target.
-#[expect(private_bounds, reason = "the encoding is no one else's business")]
-pub trait Fuzzed: Verifiable + Encode {}
-impl<P: Verifiable + Encode> Fuzzed for P {}
 
 /// A fuzz target's name and body.
 pub type Target = (&'static str, fn(&[u8]));
@@ -34,28 +28,30 @@ pub const TARGETS: &[Target] = &[
 ];
 
 /// What a typed target makes of `bytes`.
-#[must_use]
 pub fn typed<T: for<'a> Arbitrary<'a>>(bytes: &[u8]) -> T {
     T::arbitrary_take_rest(Unstructured::new(bytes)).expect("any bytes will do")
 }
 
+fn assert_holds<T>(law: Result<T, String>) {
+    law.unwrap_or_else(|broken| panic!("{broken}"));
+}
+
 /// Raw bytes into the readers, with `serde_json`'s matrix of numbers as the oracle.
 pub fn snakes_reader(bytes: &[u8]) {
-    laws::input::reader(bytes, ["[[-1,-1],[-1,", "]]"]).unwrap();
+    assert_holds(laws::input::reader(bytes, ["[[-1,-1],[-1,", "]]"]));
 }
 
 /// Raw bytes into the readers, with `serde_json`'s lists of strings as the oracle.
 pub fn flood_reader(bytes: &[u8]) {
-    laws::input::reader(bytes, ["[\"S", "D\"]"]).unwrap();
+    assert_holds(laws::input::reader(bytes, ["[\"S", "D\"]"]));
 }
 
 /// Boards in any spelling read back.
 pub fn spelling(bytes: &[u8]) {
-    spelt(bytes).is_accounted_for().unwrap_or_else(|broken| panic!("{broken}"));
+    assert_holds(spelt(bytes).is_accounted_for());
 }
 
 /// Up to three small boards. `NEXT_BOARD` ends the choices for the whole file, and then each board.
-#[must_use]
 pub fn spelt(bytes: &[u8]) -> Spelt {
     let mut parts = bytes.splitn(4, |&byte| byte == NEXT_BOARD);
     let file = &mut Dice::scripted(0, parts.next().unwrap_or_default());
@@ -70,11 +66,10 @@ const NEXT_BOARD: u8 = 127;
 /// The conversion, for any numbers up to the integer limits.
 pub fn index(bytes: &[u8]) {
     let [n, square, row, column] = numbers(bytes);
-    laws::conversion::conversion_holds(n, square, row, column).unwrap();
+    assert_holds(laws::conversion::conversion_holds(n, square, row, column));
 }
 
 /// A side, a square, a row and a column.
-#[must_use]
 pub fn numbers(bytes: &[u8]) -> [usize; 4] {
     let numbers: [(u8, usize); 4] = Unstructured::new(bytes).arbitrary().unwrap_or_default();
     // Raw numbers are nearly all huge and unrelated, so a byte pulls each towards an edge.
@@ -90,15 +85,14 @@ pub fn numbers(bytes: &[u8]) -> [usize; 4] {
     [n, pull(numbers[1], n), pull(numbers[2], n), pull(numbers[3], n)]
 }
 
-/// The solver, its kernels and its route against the model's `answer`, and then the quick law of
-/// validation or `every_law`.
+/// The solver, its kernels and its route against the model's `answer`, and validation. The other
+/// laws are too slow for every board.
 pub fn solver<P: Fuzzed>(board: &P, answer: Option<u32>, every_law: bool) {
-    let laws = if every_law { Law::ALL } else { Law::ANSWERS };
-    let holds = laws.iter().try_for_each(|law| (law.check)(board, answer));
-    let holds = holds.and_then(|()| agrees("the route", board.route_answer(), answer));
-    if let Err(fault) = holds.and_then(|()| P::VALIDATION(board, answer)) {
-        panic!("the answer is {}, and the solver gives {fault}", answer_number(answer));
-    }
+    let is_due = |law: &&Law<P>| every_law || law.name.starts_with("a_changed_cell");
+    let mut laws = Law::ANSWERS.iter().chain(Law::ALL.iter().filter(is_due));
+    let holds = laws.try_for_each(|law| (law.check)(board, answer));
+    let holds = holds.and_then(|()| agrees("the route", route_answer(board), answer));
+    assert_holds(holds.map_err(|fault| format!("expected {}, got {fault}", answer_number(answer))));
 }
 
 fn replay<P: Fuzzed>(bytes: &[u8]) {
@@ -108,9 +102,10 @@ fn replay<P: Fuzzed>(bytes: &[u8]) {
 
 /// If `board` breaks a law: the report of a shrunk one, which is saved in `directory`, and its bytes.
 pub fn shrunk<P: Fuzzed>(board: P, directory: &str) -> Option<(String, Vec<u8>)> {
-    let search = move |holds: watchdog::Holds<P>| _ = holds(&board, model(&board));
+    let search = move |holds: watchdog::Ask<P>| _ = holds(&board, model(&board));
     let breach = watchdog::smallest_breach(Law::ALL, search, &mut false)?;
-    Some((breach.report(directory), breach.board.encode()))
+    let (account, path) = breach.save(directory);
+    Some((format!("{account}\nsaved as: {path}"), breach.board.encode()))
 }
 
 /// A small board, and the choices of someone who spells it or tampers with its certificate.
@@ -136,14 +131,13 @@ impl<'a> Arbitrary<'a> for Forgery {
 pub fn certificate(bytes: &[u8]) {
     let Forgery { board, choices } = &typed(bytes);
     let dice = &mut Dice::scripted(0, choices);
-    with_board!(board, |board| laws::certificate::forgery_fails(board, dice)).unwrap();
+    assert_holds(with_board!(board, |board| laws::certificate::forgery_fails(board, dice)));
 }
 
 /// A target, and the name and bytes of one of its inputs.
 pub type Seed = (&'static str, String, Vec<u8>);
 
 /// Inputs with a board of every shape, for each target that makes boards from bytes.
-#[must_use]
 pub fn shape_seeds() -> Vec<Seed> {
     let snakes = seeds::<Board>("snakes_solver", Sides { min: 12, max: 20 });
     snakes.chain(seeds::<Grid>("flood_solver", Sides { min: 16, max: 70 })).collect()

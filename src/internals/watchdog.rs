@@ -7,12 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{hint, io, panic, process, slice, thread};
 
-use crate::puzzle::answer_number;
 use crate::verify::campaign::{Fault, Source, lock};
-use crate::verify::counterexample::{BOARD_LINES, listing};
 use crate::verify::generate::{Sides, minimise};
-use crate::verify::laws::Law;
-use crate::verify::{Verifiable, save};
+use crate::verify::verifiable::{Law, Verifiable, reference_answer};
+use crate::verify::{counterexample::account, diagnose::Diagnosis, save};
 
 /// A law hangs if it outlasts some number of ticks, and then as many turns in which the model solves
 /// this many cells. A slow or busy machine holds up the model too, so it convicts nobody.
@@ -23,8 +21,8 @@ const PATIENCE: [usize; 3] = [100, 1, 10];
 /// Each hang leaves a thread running, so shrinking ends after this many.
 const MAX_HANGS: usize = 20;
 
-/// Whether the laws hold of a board with this right answer.
-pub(super) type Holds<'a, P> = &'a dyn Fn(&P, Option<u32>) -> bool;
+/// Tells whether the laws hold of a board with this right answer.
+pub(super) type Ask<'a, P> = &'a dyn Fn(&P, Option<u32>) -> bool;
 
 /// Tries `laws` on each of `boards`.
 ///
@@ -35,32 +33,23 @@ pub fn assert_laws<P: Verifiable>(
     laws: &'static [Law<P>],
     boards: impl IntoIterator<Item = P> + Send + 'static,
 ) {
-    assert_laws_in(laws, |holds| {
-        _ = boards.into_iter().all(|it| holds(&it, it.reference_answer()));
-    });
-}
-
-/// The same for the boards that `search` asks about. Of those that fail, the last one counts.
-///
-/// # Panics
-/// As [`assert_laws`] does.
-#[track_caller]
-pub fn assert_laws_in<P: Verifiable>(
-    laws: &'static [Law<P>],
-    search: impl FnOnce(Holds<P>) + Send + 'static,
-) {
+    let search = |holds: Ask<P>| _ = boards.into_iter().all(|it| holds(&it, reference_answer(&it)));
     if let Some(report) = broken_law_in(laws, search) {
         panic!("{report}");
     }
 }
 
-/// The same, but it returns the report.
+/// The report, if a board that `search` asks about breaks one of the `laws`. The last one counts.
 pub fn broken_law_in<P: Verifiable>(
     laws: &'static [Law<P>],
-    search: impl FnOnce(Holds<P>) + Send + 'static,
+    search: impl FnOnce(Ask<P>) + Send + 'static,
 ) -> Option<String> {
     let mut has_hung = false;
-    let report = smallest_breach(laws, search, &mut has_hung)?.report("target");
+    let (account, path) = smallest_breach(laws, search, &mut has_hung)?.save("target");
+    let report = format!(
+        "{account}\n\nTo replay it:          cargo run -- verify --replay {path}\n\
+         To keep it as a test:  cp {path} tests/regressions/\n"
+    );
     if !has_hung {
         return Some(report);
     }
@@ -74,7 +63,7 @@ pub fn broken_law_in<P: Verifiable>(
 /// output starts with a board, provided that a few hundred hold one that breaks a law.
 pub fn print_a_broken_law<P: Verifiable>() {
     let mut boards = Source::<P>::growing(0, P::STATEMENT).take(600).boards();
-    let search = move |holds: Holds<P>| _ = boards.all(|it| holds(&it, it.reference_answer()));
+    let search = move |holds: Ask<P>| _ = boards.all(|it| holds(&it, reference_answer(&it)));
     broken_law_in(Law::ANSWERS, search).inspect(|report| eprintln!("{report}"));
 }
 
@@ -93,7 +82,7 @@ fn watch<P: Verifiable>(
     laws: &'static [Law<P>],
     patience: usize,
     counts: impl Fn(&Fault) -> bool + Send + 'static,
-    search: impl FnOnce(Holds<P>) + Send + 'static,
+    search: impl FnOnce(Ask<P>) + Send + 'static,
 ) -> [Option<Breach<P>>; 2] {
     // What is to be reported if the law that is being tried never ends.
     let in_flight = Arc::new(Mutex::new(None));
@@ -121,7 +110,7 @@ fn watch<P: Verifiable>(
                 for _ in
                     (0..patience * (2 + CELLS_A_TURN / board.cell_count())).map_while(|_| stuck())
                 {
-                    hint::black_box(board.reference_answer());
+                    hint::black_box(reference_answer(&*board));
                 }
                 if let Some(hang) = stuck() {
                     return [last, Some(hang)];
@@ -138,7 +127,7 @@ fn watch<P: Verifiable>(
 /// the first law that it breaks, as in a replay.
 pub(super) fn smallest_breach<P: Verifiable>(
     laws: &'static [Law<P>],
-    search: impl FnOnce(Holds<P>) + Send + 'static,
+    search: impl FnOnce(Ask<P>) + Send + 'static,
     has_hung: &mut bool,
 ) -> Option<Breach<P>> {
     static SHRINKING: Mutex<()> = Mutex::new(());
@@ -148,8 +137,8 @@ pub(super) fn smallest_breach<P: Verifiable>(
     let (mut best, _alone) = (found.clone(), lock(&SHRINKING));
     for _ in 0..MAX_HANGS {
         let (board, fault) = (P::clone(&best.board), found.fault.clone());
-        let search = |holds: Holds<P>| {
-            _ = minimise(board, Sides::ANY.into(), |it| Some(!holds(it, it.reference_answer())));
+        let search = |holds: Ask<P>| {
+            _ = minimise(board, Sides::ANY.into(), |it| Some(!holds(it, reference_answer(it))));
         };
         let is_like = move |other: &Fault| other.is_like(&fault);
         let [smaller, hang] = watch(slice::from_ref(best.law), PATIENCE[1], is_like, search);
@@ -160,24 +149,17 @@ pub(super) fn smallest_breach<P: Verifiable>(
         };
         best = hang;
     }
-    let again = move |holds: Holds<P>| _ = holds(&best.board, best.expected);
+    let again = move |holds: Ask<P>| _ = holds(&best.board, best.expected);
     let [breach, hang] = watch(Law::ALL, PATIENCE[2], |_| true, again);
     breach.or(hang).or(Some(found))
 }
 
 impl<P: Verifiable> Breach<P> {
-    pub fn report(&self, directory: &str) -> String {
+    /// Gives its account, and the file that replays it.
+    pub fn save(&self, directory: &str) -> (String, String) {
         let Self { law, ref board, expected, ref fault } = *self;
         let path = save::board(directory, &**board, expected).expect("the board can be saved");
-        format!(
-            "The {} solver fails:\nlaw:      {}\n{}\nexpected: {}\ngot:      {fault}\n\n\
-             To replay it:            cargo run -- verify --replay {path}\n\
-             To keep it as a test:    cp {path} tests/regressions/\n",
-            P::NAME,
-            law.name,
-            listing("board:", &**board, BOARD_LINES),
-            answer_number(expected),
-            path = path.display()
-        )
+        let account = account(Some(law), board, expected, fault, &Diagnosis::default());
+        (account, path.display().to_string())
     }
 }

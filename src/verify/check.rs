@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::campaign::{Campaign, Source, Verifiable};
+use super::campaign::{Campaign, Source};
 use super::counterexample::Counterexample;
+use super::diagnose::{self, Examiner, Inquiry};
 use super::generate::{Domain, exhaustive};
-
-const TIMEOUT: Duration = Duration::from_secs(10);
+use super::verifiable::{Verifiable, reference_answer};
 
 /// Tries `solver` as `boardproof check` would: on the suite, then on shaped boards from small to the
 /// statement's full size. Returns how many boards it got right, which is evidence and not proof.
@@ -124,7 +124,7 @@ impl Check {
         &self,
         solver: impl Fn(&P) -> Option<u32> + Send + Sync + 'static,
     ) -> Result<u64, Counterexample<P>> {
-        self.compare(solver, |campaign| campaign)
+        self.compare(reference_answer, solver, Inquiry::in_full)
     }
 
     /// Compares `solver` with your own `oracle` in place of the model, so the two may follow other
@@ -149,35 +149,33 @@ impl Check {
         oracle: impl Fn(&P) -> Option<u32> + Send + Sync + 'static,
         solver: impl Fn(&P) -> Option<u32> + Send + Sync + 'static,
     ) -> Result<u64, Counterexample<P>> {
-        self.compare(solver, |usual| Campaign {
-            oracle: Arc::new(oracle),
-            diagnoses: false,
-            ..usual
-        })
+        self.compare(oracle, solver, Inquiry::shrink)
     }
 
-    fn compare<P: Verifiable>(
+    fn compare<P: Verifiable, F: Fn(&P) -> Option<u32> + Send + Sync + 'static>(
         &self,
-        solver: impl Fn(&P) -> Option<u32> + Send + Sync + 'static,
-        adjust: impl FnOnce(Campaign<P>) -> Campaign<P>,
+        oracle: impl Fn(&P) -> Option<u32> + Send + Sync + 'static,
+        solver: F,
+        examiner: Examiner<P, Arc<F>>,
     ) -> Result<u64, Counterexample<P>> {
         let domain = Domain::from(P::STATEMENT).at_most(self.max_size.unwrap_or(usize::MAX));
         let seed = self.seed.unwrap_or(0);
         let (source, batch) = if self.exhaustive {
             let chooses_others = self.seed.is_some() || self.cases.is_some() || self.large;
             assert!(!chooses_others, "`exhaustive` does not go with `seed`, `cases` or `large`");
-            (Source::exhaustive_within(domain.sides, exhaustive::MOST_CELLS), exhaustive::BATCH)
+            (Source::exhaustive(domain.sides, exhaustive::MOST_CELLS), exhaustive::BATCH)
         } else {
-            (Source::for_solution(seed, domain).take(self.cases.unwrap_or(P::DEFAULT_CASES)), 1)
+            let cases = self.cases.unwrap_or(diagnose::catalogue::<P>().default_cases);
+            (diagnose::suite_and_more(seed, domain).take(cases), 1)
         };
-        let usual = Campaign { batch, domain, ..Campaign::new(source) };
-        let mut campaign = adjust(usual).with_timeout(self.timeout.unwrap_or(TIMEOUT));
-        campaign.jobs = self.jobs.unwrap_or(campaign.jobs);
+        let timeout = self.timeout.unwrap_or(Duration::from_secs(10));
+        let usual = Campaign::new(source, Arc::new(oracle), domain, timeout);
+        let mut campaign = Campaign { batch, jobs: self.jobs.unwrap_or(usual.jobs), ..usual };
         if self.large {
             campaign = campaign.with_large_boards(seed, self.max_size, false);
         }
-        let solver = Arc::new(solver);
-        let outcome = campaign.run(move || solver.clone(), |_| true);
-        outcome.failure.map_or(Ok(outcome.tally.boards), |it| Err(Counterexample::new(it)))
+        let outcome = diagnose::run(&campaign, Arc::new(solver), examiner, |_| true);
+        let Some(failure) = outcome.failure else { return Ok(outcome.tally.boards) };
+        Err(Counterexample::new(failure, &outcome.diagnosis))
     }
 }

@@ -1,14 +1,15 @@
-//! What a failed [`check`](super::check()) returns, and how it prints within one screen.
+//! What a failed [`check`](super::check()) returns, and how any failure of Rust code prints.
 
 use std::fmt::{self, Write};
 
-use super::campaign::{Failure, Fault, Verifiable};
-use crate::AnyBoard;
-use crate::puzzle::answer_number;
+use super::campaign::{Failure, Fault};
+use super::diagnose::Diagnosis;
+use super::verifiable::{Law, Verifiable};
+use crate::{AnyBoard, puzzle::answer_number};
 
 const COLUMNS: usize = 100;
 /// The lines that the board may take, and the lines for each of the earlier boards that are shown.
-pub const BOARD_LINES: usize = 24;
+const BOARD_LINES: usize = 24;
 const EARLIER_LINES: usize = 5;
 const EARLIER_BOARDS: usize = 2;
 /// A panic's message is cut off after so many lines.
@@ -22,23 +23,25 @@ pub struct Counterexample<P: 'static> {
 }
 
 impl<P> Counterexample<P> {
-    pub(super) fn new(failure: Failure<P>) -> Self
+    pub(super) fn new(failure: Failure<P>, diagnosis: &Diagnosis) -> Self
     where
         P: Verifiable,
     {
-        Self { report: report(&failure), failure: Box::new(failure) }
+        let Failure { case, fault, .. } = &failure;
+        let report = account(None, &case.board, case.expected, fault, diagnosis);
+        Self { report, failure: failure.into() }
     }
 
     /// The board.
     #[must_use]
     pub fn board(&self) -> &P {
-        &self.failure.board
+        &self.failure.case.board
     }
 
     /// The right answer.
     #[must_use]
     pub fn expected(&self) -> Option<u32> {
-        self.failure.expected
+        self.failure.case.expected
     }
 
     /// The solver's answer, or `None` if it panicked or hung.
@@ -65,32 +68,40 @@ impl<P: fmt::Display> fmt::Debug for Counterexample<P> {
 
 impl<P: fmt::Display> std::error::Error for Counterexample<P> {}
 
-fn report<P: Verifiable>(failure: &Failure<P>) -> String {
-    let mut lines = vec!["the solver fails on this board".to_owned()];
-    let (earlier, mut room) = (&failure.earlier, BOARD_LINES);
+/// The board, both answers and what is known of the cause, within one screen.
+pub fn account<P: Verifiable>(
+    law: Option<&Law<P>>,
+    board: &P,
+    expected: Option<u32>,
+    fault: &Fault,
+    diagnosis: &Diagnosis,
+) -> String {
+    let mut lines = vec![format!("The {} solver fails:", P::NAME)];
+    lines.extend(law.map(|law| format!("law:      {}", law.name)));
+    let (earlier, mut room) = (&diagnosis.earlier, BOARD_LINES);
     let (hidden, shown) = earlier.split_at(earlier.len().saturating_sub(EARLIER_BOARDS));
     lines.extend((!hidden.is_empty()).then(|| format!("earlier:  {} more boards", hidden.len())));
     for board in shown {
         lines.push(listing("earlier:", board, EARLIER_LINES));
         room -= EARLIER_LINES;
     }
-    lines.push(listing("board:", &failure.board, room));
-    let json = format!("as JSON:  {}", failure.board);
-    lines.extend((json.len() <= COLUMNS).then_some(json));
-    lines.push(format!("expected: {}", answer_number(failure.expected)));
-    let got = format!("got:      {}", failure.fault);
+    lines.push(listing("board:", &board.clone().into(), room));
+    let json = format!("as JSON:  {board}");
+    lines.extend((json.len() <= 3 * COLUMNS).then_some(json));
+    lines.push(format!("expected: {}", answer_number(expected)));
+    let got = format!("got:      {fault}");
     lines.extend(got.lines().take(MESSAGE_LINES).map(|line| {
         let end = line.char_indices().nth(2 * COLUMNS - 1);
         end.map_or_else(|| line.to_owned(), |(end, _)| format!("{}…", &line[..end]))
     }));
-    lines.extend(failure.findings());
+    lines.extend(diagnosis.sentences());
     lines.join("\n")
 }
 
 /// The size, and then the board as Rust in at most `room` lines.
-pub fn listing<P: Verifiable>(label: &str, board: &P, room: usize) -> String {
+fn listing(label: &str, board: &AnyBoard, room: usize) -> String {
     let (height, width) = board.dimensions();
-    let text = match board.clone().into() {
+    let text = match board {
         AnyBoard::Flood(grid) => {
             let rows: Vec<_> = grid.rows().collect();
             array(&rows, room, |row| format!("{:?}", String::from_utf8_lossy(row)))
@@ -146,7 +157,7 @@ fn program<T: Copy + Eq>(rows: &[&[T]], room: usize, literal: impl Fn(T) -> Stri
         }
         if lines.len() > room {
             lines.truncate(room - 1);
-            lines.push("// The rest does not fit. `Counterexample::board` has it all.".into());
+            lines.push("// The rest does not fit.".into());
             break;
         }
     }
@@ -164,7 +175,7 @@ mod tests {
             for shape in shapes::<P>() {
                 for (seed, sides) in (0..).zip([2..=6, 2..=20, 20..=20, 2..=140]) {
                     let board = shape.generate(sides, seed);
-                    let text = listing("", &board, BOARD_LINES);
+                    let text = listing("", &board.clone().into(), BOARD_LINES);
                     let rows = text.split_once('\n').unwrap().1;
                     let lines = rows.lines().map(|line| line.len().div_ceil(COLUMNS));
                     assert!(lines.sum::<usize>() <= BOARD_LINES, "{text}");
@@ -185,7 +196,7 @@ mod tests {
         rows[255][255] = b'S';
         rows[255][256] = b'D';
         assert_eq!(
-            listing("board:", &Grid::new(&rows).unwrap(), BOARD_LINES),
+            listing("board:", &Grid::new(&rows).unwrap().into(), BOARD_LINES),
             "board:    256 × 257\nlet mut rows = vec![vec![b'.'; 257]; 256];\n\
              rows[0][3..9].fill(b'X'); rows[255][255] = b'S'; rows[255][256] = b'D';"
         );

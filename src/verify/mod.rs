@@ -3,9 +3,12 @@
 //!
 //! Both board types also implement the `Arbitrary` traits of `arbitrary` and of proptest.
 
+#![allow(clippy::must_use_candidate, clippy::return_self_not_must_use, reason = "hidden items")]
+
 pub(crate) mod campaign;
 mod check;
 pub(crate) mod counterexample;
+pub(crate) mod diagnose;
 pub(crate) mod flood;
 pub(crate) mod generate;
 pub(crate) mod laws;
@@ -13,12 +16,13 @@ pub(crate) mod model;
 pub(crate) mod save;
 pub(crate) mod snakes;
 mod strategy;
+pub(crate) mod verifiable;
 
-pub use campaign::Verifiable;
 pub use check::{Check, check};
 pub use counterexample::Counterexample;
 pub use generate::Shape;
 pub use strategy::{Boards, boards};
+pub use verifiable::Verifiable;
 
 /// The answer according to the reference model: an explicit petgraph graph and Dijkstra's
 /// algorithm, which share no code with the tuned solvers.
@@ -29,7 +33,7 @@ pub use strategy::{Boards, boards};
 /// ```
 #[must_use]
 pub fn model<P: Verifiable>(board: &P) -> Option<u32> {
-    board.model()
+    P::MODEL(board)
 }
 
 /// Every shape of a puzzle's boards.

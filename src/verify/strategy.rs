@@ -7,8 +7,8 @@ use arbitrary::Unstructured;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use super::campaign::Verifiable;
 use super::generate::{Dice, Domain, Shape, Shrinker, Sides};
+use super::verifiable::Verifiable;
 use crate::{flood::Grid, snakes::Board};
 
 impl<P: Verifiable> Shape<P> {
@@ -105,7 +105,7 @@ impl<P: Verifiable> ValueTree for Tree<P> {
 
     fn current(&self) -> P {
         self.was_read.set(true);
-        self.candidate.as_ref().unwrap_or(self.shrinker.best()).clone()
+        self.candidate.as_ref().unwrap_or(&self.shrinker.best).clone()
     }
 
     fn simplify(&mut self) -> bool {

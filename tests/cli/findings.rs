@@ -15,7 +15,7 @@ fn replayed(folder: &Folder, planted: &str, flags: &str) -> Value {
     in_words.env("PLANTED", planted);
     let (code, text, _) = finish(in_words, "");
     assert!(code == 1 && text.contains(replay.unwrap()), "{text}");
-    assert!(text.contains(&format!("board:    {board}\n")), "{text}");
+    assert!(text.contains(&format!("as JSON:  {board}\n")), "{text}");
     assert_eq!(folder.report(flags)["complete"], true);
     report
 }

@@ -8,9 +8,13 @@ use std::{env, thread};
 
 use boardproof::AnyBoard::{self, Flood, Snakes};
 use boardproof::cli::{self, StandIn};
-use boardproof::internals::textbook;
+use boardproof::verify::Verifiable;
 
 static PLANTED: LazyLock<String> = LazyLock::new(|| env::var("PLANTED").unwrap_or_default());
+
+fn textbook<P: Verifiable>(board: &P) -> Option<u32> {
+    P::TEXTBOOK(board)
+}
 
 fn solve(board: AnyBoard) -> Option<u32> {
     match (PLANTED.as_str(), board) {

@@ -153,7 +153,7 @@ fn one_mutation_gives_any_square_a_snake_or_a_ladder_or_changes_the_side() {
         match changed[..] {
             [] => _ = sides.insert(mutant.side()),
             [at] if mutant.side() == 4 => {
-                _ = reached.insert((at, mutant.jump(at).map(|it| it > at)))
+                _ = reached.insert((at, mutant.jump(at).map(|it| it > at)));
             }
             _ => {}
         }

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use boardproof::internals::{Puzzle, statement, textbook};
+use boardproof::internals::Puzzle;
 use boardproof::verify::{Check, Counterexample, Verifiable};
 use boardproof::{flood::Grid, snakes::Board};
 
-use crate::mistake;
+use crate::{mistake, statement, textbook};
 
 /// The default check, with so much time that a busy machine changes no result.
 fn patient() -> Check {
@@ -19,7 +19,7 @@ fn patient() -> Check {
 fn the_default_campaign_catches_shrinks_and_names_the_rule_mistakes() {
     fn check<P: Verifiable>(name: &str, cells: usize) {
         let mistake = mistake::<P>(name);
-        let counterexample = patient().run(mistake.solve).unwrap_err();
+        let counterexample = patient().run(&mistake.solve).unwrap_err();
         let board = counterexample.board();
         assert!(board.cell_count() <= cells, "{name}: {board}");
         assert_eq!(

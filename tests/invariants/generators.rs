@@ -3,16 +3,15 @@
 use std::collections::HashSet;
 
 use arbitrary::{Arbitrary, Unstructured};
-use boardproof::internals::{
-    Dice, Puzzle, Sides, Source, mistakes, model::textbook, statement, suite, textbook,
-};
+use boardproof::certificate::Certificate;
+use boardproof::internals::{Dice, Puzzle, Sides, Source, mistakes, model::textbook, suite};
 use boardproof::verify::{self, Verifiable};
 use boardproof::{flood::Grid, snakes::Board};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, TestError, TestRunner};
 
-use crate::{mistake, shape};
+use crate::{mistake, shape, statement, textbook};
 
 fn first<P: Verifiable>(count: u64, source: Source<P>) -> Vec<P> {
     source.take(count).boards().collect()
@@ -41,7 +40,7 @@ fn lead(grid: &Grid) -> Option<i64> {
     };
     let walker: Vec<Vec<u8>> = rows.iter().map(|row| row.iter().map(as_spring).collect()).collect();
     let arrives = textbook::flood_times(&walker.iter().map(Vec::as_slice).collect::<Vec<_>>());
-    let floods = grid.evidence().flood_times;
+    let certificate = serde_json::json!(Certificate::new(grid.clone()));
     let (row, column) = grid.destination();
     let gates = [
         (row.wrapping_sub(1), column),
@@ -51,7 +50,10 @@ fn lead(grid: &Grid) -> Option<i64> {
     ];
     let lead_at = |(row, column): (usize, usize)| {
         let arrives = *arrives.get(row)?.get(column).filter(|&&second| second != u32::MAX)?;
-        Some(i64::from(floods[row * grid.width() + column] as u32) - i64::from(arrives))
+        Some(
+            i64::from(certificate["flood_times"][row][column].as_i64()? as u32)
+                - i64::from(arrives),
+        )
     };
     gates.into_iter().filter_map(lead_at).max()
 }
@@ -103,7 +105,7 @@ fn every_shape_works_at_every_small_size_and_keeps_to_it() {
     fn check<P: Verifiable>() {
         for shape in verify::shapes::<P>() {
             for (min, max) in [(1, 2), (1, 3), (2, 2), (2, 5), (3, 3), (4, 4), (7, 9)] {
-                let boards = first(40, Source::of_shape(shape, 0, Sides { min, max }));
+                let boards: Vec<P> = (0..40).map(|seed| shape.generate(min..=max, seed)).collect();
                 assert!(
                     boards.iter().all(|board| Sides { min, max }.allow(board.dimensions())),
                     "{shape:?}"
@@ -112,8 +114,8 @@ fn every_shape_works_at_every_small_size_and_keeps_to_it() {
         }
         for sides in (2..12).map(|max| Sides { min: 2, max }).chain([Sides { min: 1, max: 50 }]) {
             let cases = suite::<P>(sides);
-            assert!(cases.iter().all(|case| sides.allow(case.board.dimensions())));
-            assert!(cases.len() <= 50 && cases.iter().all(|case| !case.why.is_empty()));
+            assert!(cases.iter().all(|case| sides.allow(case.0.dimensions())));
+            assert!(cases.len() <= 50 && cases.iter().all(|case| !case.1.is_empty()));
         }
     }
     check::<Board>();
@@ -173,7 +175,7 @@ fn random_boards_catch_every_mistake_under_several_seeds() {
     fn check<P: Verifiable>() {
         assert!(mistakes::<P>().len() >= 15);
         for seed in 1..=8 {
-            let mut uncaught = Vec::from_iter(mistakes::<P>());
+            let mut uncaught = mistakes::<P>();
             for board in Source::<P>::growing(seed, statement::<P>()).take(3000).boards() {
                 let answer = textbook(&board);
                 uncaught.retain(|mistake| (mistake.solve)(&board) == answer);
@@ -181,6 +183,7 @@ fn random_boards_catch_every_mistake_under_several_seeds() {
                     break;
                 }
             }
+            let uncaught: Vec<_> = uncaught.iter().map(|mistake| mistake.name).collect();
             assert!(uncaught.is_empty(), "seed {seed} misses {uncaught:?}");
         }
     }
@@ -194,7 +197,7 @@ fn every_mistake_is_sometimes_right() {
     fn check<P: Verifiable>() {
         let boards = first(300, Source::<P>::growing(0, statement::<P>()));
         for mistake in mistakes::<P>() {
-            assert!(percent(&boards, shows(mistake.name)) < 95, "{mistake:?}");
+            assert!(percent(&boards, shows(mistake.name)) < 95, "{}", mistake.name);
         }
     }
     check::<Board>();
@@ -209,5 +212,5 @@ fn the_last_of_thousands_of_springs_matters() {
         textbook::min_seconds(&cells.chunks(grid.width()).collect::<Vec<_>>())
     };
     let cases = suite::<Grid>(statement::<Grid>());
-    assert!(cases.iter().any(|case| with_room_for_9000(&case.board) != textbook(&case.board)));
+    assert!(cases.iter().any(|case| with_room_for_9000(&case.0) != textbook(&case.0)));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use boardproof::internals::{Law, Source, assert_laws};
+use boardproof::internals::{Law, Source, assert_laws, pass_length};
 use boardproof::verify::{self, Verifiable};
 use boardproof::{MAX_CELLS, flood::Grid, snakes::Board};
 
@@ -33,7 +33,8 @@ fn flood_of_nearly_2_to_the_24_cells() {
 
 /// The second pass has the smallest boards. Gives each kind's answer.
 fn second_pass<P: Verifiable>() -> BTreeMap<&'static str, Option<u32>> {
-    let (source, length) = (Source::<P>::large(0), Source::<P>::large_pass_length());
+    let source = Source::<P>::large(0);
+    let length = pass_length::<P>() as u64;
     let answer = |index| {
         let (name, board) = source.board(index);
         assert!((1 << 16..1 << 17).contains(&board.cell_count()), "{name}");

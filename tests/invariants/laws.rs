@@ -3,7 +3,7 @@
 use std::slice::from_ref;
 use std::sync::LazyLock;
 
-use boardproof::internals::{Law, broken_law_in, textbook};
+use boardproof::internals::{Law, broken_law_in};
 use boardproof::verify::{Verifiable, boards, model};
 use boardproof::{flood::Grid, snakes::Board};
 use proptest::prelude::*;
@@ -99,7 +99,7 @@ fn the_kernels_are_right_on_wide_grids() {
         Grid::new(&grid.rows().map(row).collect::<Vec<_>>()).unwrap()
     };
     let grids = (boards::<Grid>().sides(1..=130), 1..4usize).prop_map(widened);
-    if let Some(report) = broken_law(Law::ANSWERS, textbook, grids) {
+    if let Some(report) = broken_law(Law::ANSWERS, Grid::TEXTBOOK, grids) {
         panic!("{report}");
     }
 }

@@ -22,7 +22,7 @@ mod invariants {
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use boardproof::internals::{Law, Mistake, assert_laws, mistakes};
+use boardproof::internals::{Law, Mistake, Sides, assert_laws, mistakes};
 use boardproof::verify::{Shape, Verifiable, model, shapes};
 use boardproof::{flood::Grid, snakes::Board};
 use proptest::test_runner::{Config, RngSeed};
@@ -59,8 +59,18 @@ fn assert_answer<P: Verifiable>(board: P, answer: Option<u32>) {
     assert_laws(Law::ALL, [board]);
 }
 
+/// The answer of the model's textbook search.
+fn textbook<P: Verifiable>(board: &P) -> Option<u32> {
+    P::TEXTBOOK(board)
+}
+
+/// The sizes that LeetCode's statement allows.
+fn statement<P: Verifiable>() -> Sides {
+    Sides { min: 2, max: if P::NAME == "snakes" { 20 } else { 100 } }
+}
+
 fn mistake<P: Verifiable>(name: &str) -> &'static Mistake<P> {
-    mistakes::<P>().iter().find(|mistake| mistake.name == name).unwrap()
+    mistakes::<P>().leak().iter().find(|mistake| mistake.name == name).unwrap()
 }
 
 fn shape<P: Verifiable>(name: &str) -> &'static Shape<P> {

@@ -2,43 +2,47 @@
 
 use std::collections::HashSet;
 
-use boardproof::internals::{Dice, Law, Source, assert_laws, assert_laws_in};
-use boardproof::verify::model;
+use boardproof::internals::{Dice, Law, Source, assert_laws, broken_law_in};
+use boardproof::verify::{Verifiable, model};
 use boardproof::{flood::Grid, snakes::Board};
+
+fn exhaustive<P: Verifiable>(cells: usize) -> Source<P> {
+    Source::exhaustive(crate::statement::<P>(), cells)
+}
 
 #[test]
 fn the_full_run_has_the_counted_number_of_boards() {
-    assert_eq!(Source::<Board>::exhaustive(12).count(), 10_000_025);
-    assert_eq!(Source::<Grid>::exhaustive(12).count(), 32_602_932);
+    assert_eq!(exhaustive::<Board>(12).count, 10_000_025);
+    assert_eq!(exhaustive::<Grid>(12).count, 32_602_932);
 }
 
 /// Valid, all different, and as many as there are: so none is left out.
 #[test]
 fn no_board_is_numbered_twice() {
-    assert_eq!(Source::<Board>::exhaustive(4).boards().collect::<HashSet<_>>().len(), 25);
+    assert_eq!(exhaustive::<Board>(4).boards().collect::<HashSet<_>>().len(), 25);
     let grids = 12 * 9 + 2 * 30 * 81 + 2 * 56 * 729;
-    assert_eq!(Source::<Grid>::exhaustive(8).boards().collect::<HashSet<_>>().len(), grids);
+    assert_eq!(exhaustive::<Grid>(8).boards().collect::<HashSet<_>>().len(), grids);
 }
 
 /// This includes the literal model.
 #[test]
 fn every_law_holds_on_every_grid_of_up_to_6_cells_and_every_board_of_4() {
-    assert_laws(Law::ALL, Source::<Grid>::exhaustive(6).boards());
-    assert_laws(Law::ALL, Source::<Board>::exhaustive(4).boards());
+    assert_laws(Law::ALL, exhaustive::<Grid>(6).boards());
+    assert_laws(Law::ALL, exhaustive::<Board>(4).boards());
 }
 
 #[test]
 fn kernels_match_the_model_on_every_grid_of_up_to_8_cells_and_a_shard_of_the_boards() {
-    assert_laws(Law::ANSWERS, Source::<Grid>::exhaustive(8).boards());
-    assert_laws(Law::ANSWERS, Source::<Board>::exhaustive(9).shard(0, 211).boards());
+    assert_laws(Law::ANSWERS, exhaustive::<Grid>(8).boards());
+    assert_laws(Law::ANSWERS, exhaustive::<Board>(9).shard(0, 211).boards());
 }
 
 /// Vectors hold 16 cells and words 64, and a row's last block overlaps the one before it.
 #[test]
 fn small_grids_keep_their_answers_in_stone_across_every_edge() {
-    let sample = Source::<Grid>::exhaustive(12).shard(0, 20_011);
-    assert_laws_in(Law::ANSWERS, |holds| {
-        for small in Source::<Grid>::exhaustive(6).boards().chain(sample.boards()) {
+    let sample = exhaustive::<Grid>(12).shard(0, 20_011);
+    assert_answers(|holds| {
+        for small in exhaustive::<Grid>(6).boards().chain(sample.boards()) {
             let answer = model(&small);
             for left in [16, 64, 128].into_iter().flat_map(|edge| edge - small.width()..=edge) {
                 let (above, right) = (left % 2, left % 3 * 20);
@@ -98,8 +102,17 @@ fn small_boards_keep_their_answers_across_a_word_edge() {
             crate::board(12, &jumps.filter(|&(from, to)| from as i32 != to).collect::<Vec<_>>());
         (board, model(&small).map(|rolls| rolls + 2))
     };
-    let smalls = Source::<Board>::exhaustive(9).shard(25, 4_999).boards();
-    assert_laws_in(Law::ANSWERS, move |holds| {
+    let smalls = exhaustive::<Board>(9).shard(25, 4_999).boards();
+    assert_answers(move |holds| {
         _ = smalls.enumerate().map(embedded).all(|(board, answer)| holds(&board, answer));
     });
+}
+
+/// The kernels give the right answer on each board that `search` asks about.
+fn assert_answers<P: Verifiable>(
+    search: impl FnOnce(&dyn Fn(&P, Option<u32>) -> bool) + Send + 'static,
+) {
+    if let Some(report) = broken_law_in(Law::ANSWERS, search) {
+        panic!("{report}");
+    }
 }

@@ -8,20 +8,12 @@ use std::rc::Rc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::AnyBoard;
 use crate::cli::output;
 use crate::input::{self, Entry, ErrorKind, Note, Reader};
-use crate::runner::visible;
+use crate::printable::visible;
 
-/// A board, and where it was found.
-pub struct Located {
-    pub board: AnyBoard,
-    /// The answer that the file gives, if any. `Some(None)` means unreachable.
-    #[expect(clippy::option_option, reason = "the inner Option is the answer type")]
-    pub expected: Option<Option<u32>>,
-    pub file: Rc<str>,
-    pub line: usize,
-}
+/// A board, and the name of its file.
+pub type Located = (Entry, Rc<str>);
 
 /// A file that cannot be opened, or a bad board. It prints with the place and a marked excerpt,
 /// but without the leading `error: `, which `output::error` adds.
@@ -35,13 +27,8 @@ pub struct Diagnostic {
 
 /// The boards of `paths` in order, where `-` is standard input. A file with no board is an error.
 /// After an error it goes on with the next board, or else with the next file. Notes on skipped
-/// text go to standard error.
-pub fn boards(paths: &[PathBuf]) -> impl Iterator<Item = Result<Located, Diagnostic>> {
-    boards_with(paths, &|| {})
-}
-
-/// As [`boards`], and calls `before_read` whenever it may have to wait for input, or prints a note.
-pub fn boards_with<'a>(
+/// text go to standard error. `before_read` is called before each, and before any wait for input.
+pub fn boards<'a>(
     paths: &'a [PathBuf],
     before_read: &'a dyn Fn(),
 ) -> impl Iterator<Item = Result<Located, Diagnostic>> {
@@ -56,7 +43,7 @@ pub fn boards_with<'a>(
     })
 }
 
-/// As [`boards_with`], for one `source` that messages call `file`.
+/// As [`boards`], for one `source` that messages call `file`.
 pub fn boards_in(
     file: Rc<str>,
     source: impl Read,
@@ -69,14 +56,8 @@ pub fn boards_in(
             before_read();
             print_note(&file, note);
         }
-        Some(match read? {
-            Ok(Entry { board, expected, line, .. }) => {
-                Ok(Located { board, expected, file: Rc::clone(&file), line })
-            }
-            Err(error) => {
-                Err(Diagnostic { message: describe(&file, &error), is_fatal: error.is_fatal() })
-            }
-        })
+        let diagnose = |it| Diagnostic { message: describe(&file, &it), is_fatal: it.is_fatal() };
+        Some(read?.map(|entry| (entry, file.clone())).map_err(diagnose))
     })
 }
 
@@ -125,7 +106,7 @@ fn describe(file: &str, error: &input::Error) -> String {
     }
     let heading =
         visible(&format!("{file}:{}:{}: {}", error.line(), error.column(), error.message()));
-    let (before, after) = error.excerpt();
+    let (before, after) = &*error.excerpt;
     let text = format!("{before}{after}");
     if text.is_empty() {
         return heading;

@@ -1,13 +1,28 @@
-//! What `verify` and `check` share: the flags of a campaign, the progress bar and `got`.
+//! What commands share: the puzzle, the flags of a campaign, the progress bar and `got`.
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use clap::builder::PossibleValue;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::any_board::PuzzleName;
 use crate::cli::interrupt::interrupt;
-use crate::verify::Verifiable;
 use crate::verify::campaign::{Campaign, Fault, Source};
+use crate::verify::generate::Domain;
+use crate::verify::verifiable::{Verifiable, reference_answer};
+
+impl clap::ValueEnum for PuzzleName {
+    fn value_variants<'a>() -> &'a [Self] {
+        Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = ["Snakes and ladders, LeetCode 909", "Flood escape, LeetCode 2814"];
+        Some(PossibleValue::new(self.as_str()).help(help[*self as usize]))
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -26,19 +41,15 @@ pub struct Flags {
 }
 
 impl Flags {
-    /// How many boards the flags ask for.
-    pub fn cases_or(&self, default: u64) -> u64 {
-        self.cases.unwrap_or(if self.time.is_some() { u64::MAX } else { default })
-    }
-
-    /// A campaign over all of `source` that honours `--jobs` and Ctrl-C.
-    pub fn campaign<P: Verifiable>(&self, source: Source<P>) -> Campaign<P> {
-        let campaign = Campaign::new(source);
-        Campaign {
-            jobs: self.jobs.map_or(campaign.jobs, usize::from),
-            stop: interrupt(),
-            ..campaign
-        }
+    /// A campaign against the model that honours `--jobs` and Ctrl-C.
+    pub fn campaign<P: Verifiable>(
+        &self,
+        source: Source<P>,
+        domain: Domain<P>,
+        timeout: Duration,
+    ) -> Campaign<P> {
+        let usual = Campaign::new(source, Arc::new(reference_answer), domain, timeout);
+        Campaign { jobs: self.jobs.map_or(usual.jobs, usize::from), stop: interrupt(), ..usual }
     }
 
     /// A bar on standard error, if that is a terminal. Set its position to the boards tried.

@@ -1,22 +1,18 @@
 //! `boardproof gen`
 
 use anyhow::{Context, ensure};
-use clap::ValueEnum;
 
 use super::flags;
-use super::judge::Judge;
 use crate::any_board::{PuzzleName, with_puzzle};
 use crate::cli::output::{self, Exit};
+use crate::judge::Judge;
 use crate::verify::Verifiable;
-use crate::verify::campaign::Source;
-use crate::verify::generate::{Domain, Sides};
+use crate::verify::generate::{Dice, Domain, Sides};
+use crate::{flood::Grid, snakes::Board};
 
 /// Print random valid boards, one a line or in a judge's form
 #[derive(clap::Args)]
-#[command(
-    after_help = EXAMPLE,
-    after_long_help = long_help()
-)]
+#[command(after_help = EXAMPLE, after_long_help = long_help())]
 pub struct Args {
     /// The puzzle
     #[arg(required_unless_present = "judge")]
@@ -57,39 +53,35 @@ fn print<P: Verifiable>(args: &Args, judge: Judge) -> anyhow::Result<Exit> {
     } else if args.shape.is_some() && args.judge.is_none() {
         domain.sides = Sides::ANY;
     }
-    let source = match &args.shape {
-        None => Source::shaped(seed, domain),
-        Some(name) => {
-            let shape = domain.shapes().iter().find(|shape| shape.name() == name);
-            let unknown = || format!("unknown shape {name:?}\n\n{}", shape_table(P::NAME, domain));
-            Source::of_shape(shape.with_context(unknown)?, seed, domain.sides)
-        }
+    let find = |name: &String| {
+        let unknown = || format!("unknown shape {name:?}\n\n{}", shape_table(P::NAME, domain));
+        domain.shapes.iter().find(|shape| shape.name() == name).with_context(unknown)
     };
+    let shape = args.shape.as_ref().map(find).transpose()?;
     let mut out = output::Lines::new();
-    for board in source.take(args.count).boards() {
+    for index in 0..args.count {
         if out.is_closed() {
             break;
         }
-        out.line(judge.input(&board))?;
+        let dice = &mut Dice::at(seed, index);
+        let board = match shape {
+            Some(shape) => P::of_shape(shape, dice, domain.sides),
+            None => domain.roll(dice).1,
+        };
+        out.line(judge.input(&board.into(), &[]))?;
     }
     out.flush()?;
     Ok(Exit::Success)
 }
 
 fn long_help() -> String {
-    let tables = |&name| with_puzzle!(name, |P| shape_tables::<P>());
-    PuzzleName::value_variants().iter().map(tables).collect::<String>() + EXAMPLE
-}
-
-fn shape_tables<P: Verifiable>() -> String {
-    let usual = shape_table::<P>(P::NAME, P::STATEMENT.into()) + "\n";
-    if P::BAEKJOON.restriction.is_none() {
-        return usual;
-    }
-    usual + &shape_table(&format!("{} on Baekjoon", P::NAME), P::BAEKJOON) + "\n"
+    let snakes = shape_table::<Board>("snakes", Judge::Leetcode.domain());
+    let baekjoon = shape_table::<Board>("snakes on Baekjoon", Judge::Boj16928.domain());
+    let flood = shape_table::<Grid>("flood", Judge::Leetcode.domain());
+    [&snakes, &baekjoon, &flood, EXAMPLE].join("\n")
 }
 
 fn shape_table<P: Verifiable>(title: &str, domain: Domain<P>) -> String {
-    let rows = domain.shapes().iter().map(|it| format!("  {:16}{}\n", it.name(), it.about()));
+    let rows = domain.shapes.iter().map(|it| format!("  {:16}{}\n", it.name(), it.about()));
     format!("Shapes for {title}:\n{}", rows.collect::<String>())
 }

@@ -1,12 +1,12 @@
 //! The command line: one file a subcommand, arguments in and a report out.
 
 mod audit;
+#[cfg(unix)]
 mod check;
 mod files;
 mod flags;
 mod generate;
 mod grade;
-mod judge;
 mod solve;
 mod suite;
 mod verify;
@@ -35,6 +35,7 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
+    #[cfg(unix)]
     Check(check::Args),
     Audit(audit::Args),
     Gen(generate::Args),
@@ -60,6 +61,8 @@ pub fn main(stand_in: Option<StandIn>) -> ExitCode {
 
 fn run(stand_in: Option<StandIn>) -> anyhow::Result<Exit> {
     let is_raw = |word: OsString| word.to_string_lossy().contains(char::is_control);
+    let is_check = std::env::args_os().nth(1).is_some_and(|word| word == "check");
+    anyhow::ensure!(cfg!(unix) || !is_check, "`check` needs Unix; on Windows, use WSL");
     let cli = match Cli::try_parse() {
         // clap would repeat the word as it is, and a file's name can look like a flag.
         Err(error) if error.use_stderr() && std::env::args_os().any(is_raw) => {
@@ -70,6 +73,7 @@ fn run(stand_in: Option<StandIn>) -> anyhow::Result<Exit> {
     match cli.command {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args, stand_in),
+        #[cfg(unix)]
         Command::Check(args) => check::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Gen(args) => generate::run(&args),

@@ -6,14 +6,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use serde::Serialize;
 
 use super::files::{self, Diagnostic, Located};
 use crate::any_board::with_board;
 use crate::certificate::Certificate;
 use crate::cli::output::{self, Exit};
-use crate::cli::{draw, save};
-use crate::input::decode;
+use crate::cli::{draw, json::Object, save};
+use crate::input::{Entry, decode};
 use crate::puzzle::{Puzzle, answer_number};
 
 /// Print each board's answer, or -1 if its goal cannot be reached
@@ -38,22 +37,13 @@ pub struct Args {
     svg: Option<PathBuf>,
 }
 
-#[derive(Serialize)]
-struct Solved<Place> {
-    puzzle: &'static str,
-    answer: i64,
-    route: Vec<Place>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    expected: Option<i64>,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let out = RefCell::new(output::Lines::new());
     // What cannot be written now stays in the buffer, and the last flush reports it.
     let flush = || drop(out.borrow_mut().flush());
     let mut exit = Exit::Success;
     let is_endless = args.files.iter().any(|input| files::is_special(on_disk(input)));
-    let mut boards = files::boards_with(&args.files, &flush);
+    let mut boards = files::boards(&args.files, &flush);
     let drawn =
         args.svg.as_ref().map(|path| write_svg(path, &args.files, &mut boards)).transpose()?;
     for (index, located) in drawn.map(Ok).into_iter().chain(boards).enumerate() {
@@ -92,10 +82,10 @@ fn write_svg(
         ensure!(!is_input, "--svg would overwrite {shown}, which is also the input");
     }
     let only = boards.next().context("there is no board to draw")??;
-    if let Some(Located { file, line, .. }) = boards.next().transpose()? {
+    if let Some((Entry { line, .. }, file)) = boards.next().transpose()? {
         bail!("{file}:{line}: --svg draws exactly one board, but a second one starts here");
     }
-    let picture = draw::svg(&only.board)?;
+    let picture = draw::svg(&only.0.board)?;
     ensure!(
         !path.is_file() || is_svg_or_empty(path).with_context(|| format!("cannot read {shown}"))?,
         "--svg would overwrite {shown}, which is no SVG picture: name a new file after --svg"
@@ -115,7 +105,7 @@ fn is_svg_or_empty(path: &Path) -> io::Result<bool> {
 }
 
 fn report(args: &Args, out: &mut output::Lines, located: Located) -> anyhow::Result<Exit> {
-    let Located { board, expected, file, line } = located;
+    let (Entry { board, expected, line }, file) = located;
     let (answer, expected) = (answer_number(board.solve()), expected.map(answer_number));
     if args.certificate {
         out.json(&Certificate::new(board))?;
@@ -123,7 +113,9 @@ fn report(args: &Args, out: &mut output::Lines, located: Located) -> anyhow::Res
         out.flush()?;
         output::print(draw::explain(&board))?;
     } else if args.json {
-        with_board!(&board, |board| out.json(&solution(board, answer, expected)))?;
+        let json = Object::default().with("puzzle", board.puzzle()).with("answer", answer);
+        let json = with_board!(&board, |it| json.with("route", it.route().unwrap_or_default()));
+        out.json(&json.with_any("expected", expected))?;
     } else {
         out.line(answer)?;
     }
@@ -135,8 +127,4 @@ fn report(args: &Args, out: &mut output::Lines, located: Located) -> anyhow::Res
         "{file}:{line}: mismatch: expected {expected}, but the answer is {answer}"
     ));
     Ok(Exit::Fault)
-}
-
-fn solution<P: Puzzle>(board: &P, answer: i64, expected: Option<i64>) -> Solved<P::Place> {
-    Solved { puzzle: P::NAME, answer, route: board.route().unwrap_or_default(), expected }
 }

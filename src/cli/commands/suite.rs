@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::judge::Judge;
-use crate::any_board::{PuzzleName, with_puzzle};
+use crate::any_board::{AnyBoard, PuzzleName, with_puzzle};
 use crate::cli::output::{self, Exit};
-use crate::cli::save;
+use crate::cli::{json::Object, save};
+use crate::judge::Judge;
 use crate::puzzle::answer_number;
 use crate::verify::Verifiable;
-use crate::verify::campaign::{SuiteCase, suite};
+use crate::verify::diagnose::suite;
 
 /// Print a small test set that catches every catalogued mistake and reaches the extremes
 #[derive(clap::Args)]
@@ -30,52 +30,39 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-#[derive(serde::Serialize)]
-struct SuiteLine<P> {
-    board: P,
-    expected: i64,
-    why: String,
-    /// What a program reads and has to print, where that is not `board` and `expected`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    input: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    expected_output: Option<String>,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let judge = args.judge.unwrap_or_default();
     with_puzzle!(judge.puzzle(args.puzzle)?, |P| print::<P>(args, judge))
 }
 
 fn print<P: Verifiable>(args: &Args, judge: Judge) -> anyhow::Result<Exit> {
-    let line = |SuiteCase::<P> { board, why }| {
-        let (expected, has_own_form) = (answer_number(board.model()), judge != Judge::Leetcode);
-        let input = has_own_form.then(|| judge.input(&board) + "\n");
-        let expected_output = has_own_form.then(|| judge.output(expected));
-        SuiteLine { board, expected, why, input, expected_output }
-    };
-    let lines: Vec<_> = suite(judge.domain::<P>()).into_iter().map(line).collect();
+    let answered = |(board, why): (P, _)| (answer_number(P::MODEL(&board)), board.into(), why);
+    let cases: Vec<_> = suite(judge.domain::<P>()).into_iter().map(answered).collect();
     if let Some(directory) = &args.out {
-        write_pairs(directory, &lines, judge)?;
+        write_pairs(directory, &cases, judge)?;
     }
-    let mut out = output::Lines::new();
-    lines.iter().try_for_each(|line| out.json(line))?;
+    let (mut out, has_own_form) = (output::Lines::new(), judge != Judge::Leetcode);
+    for (expected, board, why) in cases {
+        let line =
+            Object::default().with("board", &board).with("expected", expected).with("why", why);
+        let line = line.with_any("input", has_own_form.then(|| judge.input(&board, &[]) + "\n"));
+        out.line(line.with_any("expected_output", has_own_form.then(|| judge.output(expected))))?;
+    }
     out.flush()?;
     Ok(Exit::Success)
 }
 
 /// Writes nothing if that would replace someone's own test.
-fn write_pairs<P: Verifiable>(
+fn write_pairs(
     directory: &Path,
-    lines: &[SuiteLine<P>],
+    cases: &[(i64, AnyBoard, String)],
     judge: Judge,
 ) -> anyhow::Result<()> {
-    let pair = |(number, line): (u32, &SuiteLine<P>)| {
-        [("in", judge.input(&line.board)), ("ans", judge.output(line.expected))].map(
-            |(extension, text)| (directory.join(format!("{number:02}.{extension}")), text + "\n"),
-        )
-    };
-    let files: Vec<_> = (1..).zip(lines).flat_map(pair).collect();
+    let mut files = Vec::new();
+    for (number, (expected, board, _)) in (1..).zip(cases) {
+        files.push((directory.join(format!("{number:02}.in")), judge.input(board, &[]) + "\n"));
+        files.push((directory.join(format!("{number:02}.ans")), judge.output(*expected) + "\n"));
+    }
     for (path, text) in &files {
         // Reading a pipe would wait for its writer.
         let is_same = path.is_file() && fs::read(path).is_ok_and(|old| old == text.as_bytes());

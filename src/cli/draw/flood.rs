@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 
 use super::svg::{
-    ALARM, INK, Key, PAPER, Page, badge, barrier, centre, footer, heading, legend_badge, place,
-    route, tile,
+    ALARM, INK, PAPER, Page, badge, barrier, centre, footer, heading, legend_badge, place, route,
+    tile,
 };
 use super::terminal::{CellMarks, Mark, compact, gap, table};
-use super::words::{counted, finite, first_few, indented, route_line};
+use super::words::{counted, finite, first_few, route_line};
 use crate::flood::{Evidence, Grid};
 use crate::puzzle::Puzzle;
 
@@ -37,7 +37,7 @@ pub struct Escape<'a> {
 
 impl<'a> Escape<'a> {
     pub fn new(grid: &'a Grid) -> Self {
-        let Evidence { route, labels, flood_times } = grid.evidence();
+        let Evidence { route, labels, flood_times } = Evidence::of(grid);
         let route = route.iter().map(|&[row, column]| (row as usize, column as usize)).collect();
         Self { grid, route, labels, flood_times }
     }
@@ -134,7 +134,7 @@ impl<'a> Escape<'a> {
         let (ties, early): (Vec<_>, Vec<_>) =
             water.into_iter().partition(|(_, barrier)| matches!(barrier, Barrier::Tie(_)));
         for group in [ties, early, stones] {
-            lines.extend(indented(first_few(group.into_iter(), barrier_in_words)));
+            lines.extend(first_few(group.into_iter(), "  ", barrier_in_words));
         }
         lines
     }
@@ -223,7 +223,21 @@ impl Escape<'_> {
             Some(place(centre(cell), &badge(&self.passes(cell)?.to_string(), true)))
         }));
         let title = format!("Flood escape: {}", self.answer());
-        let legend = legend(self, last);
+        let (stuck, latest) = (self.route.is_empty(), last.unwrap_or(0));
+        let walker = if stuck { "in reach at second n" } else { "the walker at second n" };
+        let is_dry = |cell| matches!(self.ground(cell), b'.' | b'S') && self.floods(cell).is_none();
+        let is_tie = |cell| matches!(self.barrier(cell), Some(Barrier::Tie(_)));
+        let paler = format!("paler floods later, up to second {latest}");
+        let legend = vec![
+            (true, legend_badge(true), walker),
+            (last.is_some(), source(), "water at the start"),
+            (latest > 0, water(1, latest.max(1)), "floods at the second in its corner"),
+            (latest > 1, water(latest.max(1), latest.max(1)), &paler),
+            (self.cells().any(is_dry), tile(DRY), "never floods"),
+            (self.grid.cells().contains(&b'X'), STONE.into(), "stone"),
+            (stuck, barrier(), "cuts the walker off"),
+            (self.cells().any(is_tie), tie(), "both arrive together, and water wins"),
+        ];
         Page { title, caption: self.setting(), rows, columns, shapes, legend }.render()
     }
 }
@@ -263,29 +277,4 @@ fn water(second: usize, last: usize) -> String {
     let [red, green, blue] = [(84, 226), (165, 241), (236, 253)]
         .map(|(dark, pale)| dark + (pale - dark) * (second - 1) / (last - 1).max(1));
     tile(&format!("#{red:02x}{green:02x}{blue:02x}")) + &heading(second)
-}
-
-/// Explains only what the picture holds.
-fn legend(escape: &Escape, last: Option<usize>) -> Vec<Key> {
-    let any = |holds: &dyn Fn(Cell) -> bool| escape.cells().any(holds);
-    let stuck = escape.route.is_empty();
-    let spreads = last.filter(|&last| last > 0);
-    let is_dry = |cell| matches!(escape.ground(cell), b'.' | b'S') && escape.floods(cell).is_none();
-    let walker = if stuck { "in reach at second n" } else { "the walker at second n" };
-    [
-        Some((legend_badge(true), walker.to_owned())),
-        last.map(|_| (source(), "water at the start".to_owned())),
-        spreads.map(|last| (water(1, last), "floods at the second in its corner".to_owned())),
-        spreads
-            .filter(|&last| last > 1)
-            .map(|last| (water(last, last), format!("paler floods later, up to second {last}"))),
-        any(&is_dry).then(|| (tile(DRY), "never floods".to_owned())),
-        any(&|cell| escape.ground(cell) == b'X').then(|| (STONE.to_owned(), "stone".to_owned())),
-        stuck.then(|| (barrier(), "cuts the walker off".to_owned())),
-        any(&|cell| matches!(escape.barrier(cell), Some(Barrier::Tie(_))))
-            .then(|| (tie(), "both arrive together, and water wins".to_owned())),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
 }

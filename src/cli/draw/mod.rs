@@ -11,8 +11,7 @@ mod terminal;
 mod tests;
 mod words;
 
-use crate::any_board::{AnyBoard, with_board};
-use crate::puzzle::Puzzle;
+use crate::AnyBoard;
 use flood::Escape;
 use snakes::Game;
 pub use words::counted;
@@ -20,14 +19,6 @@ use words::first_few;
 
 /// The most rows, and the most columns, that are drawn.
 const MAX_SIDE: usize = 100;
-
-/// A board has too many rows or columns for a picture.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot draw a board of {rows} × {columns}: the limit is {MAX_SIDE} × {MAX_SIDE}")]
-pub struct TooLarge {
-    rows: usize,
-    columns: usize,
-}
 
 /// Evaluates `$body` with `$scene` as the [`Game`] or the [`Escape`] of `$board`.
 macro_rules! with_scene {
@@ -46,7 +37,7 @@ pub fn explain(board: &AnyBoard) -> String {
         let (mut lines, moves) = (vec![scene.setting()], scene.moves_in_words());
         if let Err(refusal) = fits(board) {
             lines.push(refusal.to_string());
-            lines.extend(first_few(moves, |line| line));
+            lines.extend(first_few(moves, "", |line| line));
         } else {
             lines.extend(scene.text(usize::MAX).into_iter().chain([String::new()]).chain(moves));
         }
@@ -65,11 +56,13 @@ pub fn sketch(board: &AnyBoard, rows: usize) -> String {
 }
 
 /// One self-contained picture, with a caption and a legend.
-pub fn svg(board: &AnyBoard) -> Result<String, TooLarge> {
+pub fn svg(board: &AnyBoard) -> anyhow::Result<String> {
     fits(board).map(|()| with_scene!(board, |scene| scene.svg()))
 }
 
-fn fits(board: &AnyBoard) -> Result<(), TooLarge> {
-    let (rows, columns) = with_board!(board, |board| board.dimensions());
-    if rows.max(columns) <= MAX_SIDE { Ok(()) } else { Err(TooLarge { rows, columns }) }
+fn fits(board: &AnyBoard) -> anyhow::Result<()> {
+    let ((rows, columns), limit) = (board.dimensions(), format!("{MAX_SIDE} × {MAX_SIDE}"));
+    let fits = rows.max(columns) <= MAX_SIDE;
+    anyhow::ensure!(fits, "cannot draw a board of {rows} × {columns}: the limit is {limit}");
+    Ok(())
 }

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::svg::{
-    INK, Key, PAPER, Page, Point, badge, barrier, centre, footer, heading, legend_badge, place,
-    route, tile,
+    INK, PAPER, Page, Point, badge, barrier, centre, footer, heading, legend_badge, place, route,
+    tile,
 };
 use super::terminal::{CellMarks, Mark, compact, table};
-use super::words::{counted, finite, first_few, indented, route_line};
-use crate::puzzle::Puzzle;
-use crate::snakes::{Board, cell_to_square, square_to_cell};
+use super::words::{counted, finite, first_few, route_line};
+use crate::snakes::{Board, Evidence, cell_to_square, square_to_cell};
 
 const DIE: usize = 6;
 
@@ -33,7 +32,7 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn new(board: &'a Board) -> Self {
-        let evidence = board.evidence();
+        let evidence = Evidence::of(board);
         let roll = |pair: &[i64]| {
             let (from, to) = (pair[0] as usize, pair[1] as usize);
             // Where a roll with no jump does as well, that is the one to tell.
@@ -131,7 +130,7 @@ impl<'a> Game<'a> {
             let middle = self.jump(start)?;
             Some((start, middle, self.jump(middle)?))
         });
-        let lines = first_few(chains, |(start, middle, end)| {
+        let lines = first_few(chains, "  ", |(start, middle, end)| {
             let when = self.jumps(start).map_or("off the route".into(), |n| format!("on roll {n}"));
             let (first, second) = (kind(start, middle), kind(middle, end));
             format!(
@@ -140,7 +139,7 @@ impl<'a> Game<'a> {
             )
         });
         let heading = (!lines.is_empty()).then(|| "one roll takes one jump at most:".to_owned());
-        heading.into_iter().chain(indented(lines)).collect()
+        heading.into_iter().chain(lines).collect()
     }
 }
 
@@ -216,7 +215,7 @@ impl Game<'_> {
         let (faint, written) =
             (format!("jumps {aside} are faint"), format!("jumps {aside} are only written"));
         let chained = self.moves.iter().any(|step| self.jump(step.to).is_some());
-        let legend = [
+        let legend = vec![
             (true, legend_badge(true), rests),
             (!stuck && !used.is_empty(), legend_badge(false), "roll n lands here and jumps"),
             (stuck, barrier(), "wall of six snakes"),
@@ -227,10 +226,6 @@ impl Game<'_> {
             (!show_used, String::new(), "too many jumps to draw: all are written"),
             (chained, String::new(), "no second jump after arriving by one"),
         ];
-        let key = |(shown, sample, meaning): (bool, String, &str)| -> Option<Key> {
-            shown.then(|| (sample, meaning.to_owned()))
-        };
-        let legend = legend.into_iter().filter_map(key).collect();
         let title = format!("Snakes and ladders: {}", self.answer());
         Page { title, caption: self.setting(), rows: n, columns: n, shapes, legend }.render()
     }

@@ -12,22 +12,23 @@ const MARGIN: f64 = 36.0;
 const BOARD_WIDTH: f64 = 648.0;
 const BOARD_TOP: f64 = 100.0;
 
-/// A sample, drawn around the origin in board units, and what it means.
-pub type Key = (String, String);
+/// Whether the picture holds something, a sample of it around the origin, and what it means.
+pub type Key<'a> = (bool, String, &'a str);
 
 /// A picture before it is laid out. Its own paper makes it readable on light and dark pages.
-pub struct Page {
+pub struct Page<'a> {
     pub title: String,
     pub caption: String,
     pub rows: usize,
     pub columns: usize,
     pub shapes: Vec<String>,
-    pub legend: Vec<Key>,
+    pub legend: Vec<Key<'a>>,
 }
 
-impl Page {
+impl Page<'_> {
     pub fn render(self) -> String {
-        let Self { title, caption, rows, columns, shapes, legend } = self;
+        let Self { title, caption, rows, columns, shapes, mut legend } = self;
+        legend.retain(|key| key.0);
         let cell_pixels = (BOARD_WIDTH / rows.max(columns) as f64).clamp(48.0, 108.0);
         let zoom = (cell_pixels * columns as f64 / BOARD_WIDTH).max(1.0);
         let cell = cell_pixels / zoom;
@@ -35,7 +36,7 @@ impl Page {
         let left = (width - cell * columns as f64) / 2.0;
         let legend_top = BOARD_TOP + cell * rows as f64 + 32.0;
         let height = legend_top + 32.0 * legend.len().div_ceil(2) as f64;
-        let key = |(at, (sample, meaning)): (usize, &Key)| {
+        let key = |(at, (_, sample, meaning)): (usize, &Key)| {
             let x = MARGIN + 16.0 + BOARD_WIDTH / 2.0 * (at % 2) as f64;
             let y = legend_top + 32.0 * (at / 2) as f64;
             format!(

@@ -3,15 +3,15 @@
 /// How many items stand for a list that is cut short.
 const FEW: usize = 8;
 
-/// The first few `items` in words, and then how many were left out.
-pub fn first_few<T>(
-    mut items: impl Iterator<Item = T>,
-    words: impl Fn(T) -> String,
+/// The first few `items` in words, and then how many were left out, each after the `indent`.
+pub fn first_few<I: Iterator>(
+    mut items: I,
+    indent: &str,
+    words: impl Fn(I::Item) -> String,
 ) -> Vec<String> {
-    let mut shown: Vec<String> = items.by_ref().take(FEW).map(words).collect();
-    let rest = items.count();
-    shown.extend((rest > 0).then(|| format!("and {rest} more")));
-    shown
+    let shown: Vec<String> = items.by_ref().take(FEW).map(words).collect();
+    let rest = Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("and {rest} more"));
+    shown.iter().chain(&rest).map(|line| format!("{indent}{line}")).collect()
 }
 
 /// A route on one line, without its middle if it is long.
@@ -21,10 +21,6 @@ pub fn route_line(mut legs: Vec<String>) -> String {
         legs.splice(gone.clone(), [format!("… {} more …", gone.len())]);
     }
     format!("a shortest route: {}", legs.join(", "))
-}
-
-pub fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
-    lines.into_iter().map(|line| format!("  {line}"))
 }
 
 /// "1 roll", "2 rolls".

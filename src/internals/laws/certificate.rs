@@ -4,10 +4,9 @@ use serde_json::{Value, json};
 
 use crate::any_board::with_board;
 use crate::certificate::Certificate;
-use crate::verify::Verifiable;
-use crate::verify::campaign::Sealed;
 use crate::verify::generate::Dice;
 use crate::verify::laws::law;
+use crate::verify::{Verifiable, model};
 
 /// Tampers with the answer, labels, flood times, route or board of a true certificate. If the audit
 /// accepts the result, its answer is the model's. Returns whether the audit accepted.
@@ -21,16 +20,16 @@ pub fn forgery_fails<P: Verifiable>(board: &P, dice: &mut Dice) -> Result<bool, 
     }
     let Ok(certificate) = forged.to_string().parse::<Certificate>() else { return Ok(false) };
     let Ok(proved) = certificate.audit() else { return Ok(false) };
-    let truth = with_board!(certificate.board(), |board| board.model());
+    let truth = with_board!(&certificate.board(), |board| model(board));
     law!(proved == truth, "the audit accepts {forged}, but the answer is {truth:?}");
     Ok(true)
 }
 
 fn tamper<P: Verifiable>(dice: &mut Dice, board: &P, forged: &mut Value) {
-    let edits = board.edits();
+    let edits = P::EDITS(board);
     let mut similar = || {
         let edit = edits[dice.below(edits.len())].clone();
-        board.edited(edit).filter(|other| other.dimensions() == board.dimensions())
+        P::EDITED(board, edit).filter(|other| other.dimensions() == board.dimensions())
     };
     let similar = std::iter::repeat_with(&mut similar).take(8).flatten().next();
     let key = dice.pick(&["answer", "board", "labels", "flood_times", "route"]);

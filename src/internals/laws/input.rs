@@ -6,11 +6,10 @@ use std::mem::discriminant;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::law;
 use crate::any_board::with_board;
 use crate::input::{Entry, Error, ErrorKind, Note, Reader, decode};
 use crate::puzzle::answer_number;
-use crate::verify::campaign::Sealed;
+use crate::verify::{Verifiable, laws::law};
 use crate::{AnyBoard, flood::Grid, snakes::Board};
 
 /// The laws for any bytes, which are also tried between the ends of a board.
@@ -114,20 +113,22 @@ fn agrees_with_json(bytes: &[u8]) -> Result<(), String> {
 
 /// What `bytes` read as, in order: each answer, `error@LINE` and `note@LINE`. That they hold no
 /// board at all is left out.
-#[must_use]
 pub fn reading(bytes: &[u8]) -> String {
     let (mut reader, mut events) = (Reader::new(bytes), Vec::new());
     loop {
         let item = reader.next();
         events.extend(reader.notes().iter().map(|note| format!("note@{}", note.lines.start())));
         match item {
-            Some(Ok(entry)) => events
-                .push(answer_number(with_board!(&entry.board, |it| it.textbook())).to_string()),
+            Some(Ok(entry)) => events.push(with_board!(entry.board, |it| answer(&it))),
             Some(Err(error)) if matches!(error.kind(), ErrorKind::NoBoard) => {}
             Some(Err(error)) => events.push(format!("error@{}", error.line())),
             None => return events.join(" "),
         }
     }
+}
+
+fn answer<P: Verifiable>(board: &P) -> String {
+    answer_number(P::TEXTBOOK(board)).to_string()
 }
 
 fn reads_back(board: &AnyBoard) -> Result<(), String> {
@@ -140,7 +141,7 @@ fn is_well_placed(error: &Error, lengths: &[usize]) -> Result<(), String> {
     let length = lengths.get(error.line().wrapping_sub(1));
     let inside = length.is_some_and(|length| (1..=length + 1).contains(&error.column()));
     law!(inside, "{error} lies outside the text");
-    let (before, after) = error.excerpt();
+    let (before, after) = &*error.excerpt;
     let shown = format!("{error}{before}{after}");
     law!(!shown.contains(char::is_control), "{shown:?} holds a control character");
     Ok(())
@@ -168,7 +169,7 @@ impl Read for Pieces<'_> {
 type Reading = (Vec<Result<Entry, Error>>, Vec<Note>);
 
 fn facts(error: &Error) -> impl PartialEq {
-    (error.to_string(), discriminant(error.kind()), error.excerpt(), error.is_fatal())
+    (error.to_string(), discriminant(error.kind()), &error.excerpt, error.is_fatal())
 }
 
 /// How the bytes arrive changes no board, no error and no note.

@@ -4,5 +4,3 @@ pub mod certificate;
 pub mod conversion;
 pub mod input;
 pub mod spelling;
-
-use crate::verify::laws::law;

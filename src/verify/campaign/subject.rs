@@ -1,150 +1,66 @@
 //! A subject is anything that answers a board: the tuned solver, a closure, another process.
 
-use std::cell::Cell;
-use std::fmt;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::fault::{Fault, catch_panic};
 use crate::puzzle::answer_number;
 
-/// What went wrong on one board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// An answer that differs from the model's.
-    Wrong(i64),
-    /// A return value that is no integer, as the subject printed it.
-    NotAnInteger(String),
-    /// A program's whole output, which its judge would not take for an answer.
-    Malformed(String),
-    /// The answer was right, but this law does not hold.
-    BrokenLaw(String),
-    /// A panic, an exception or a signal, in words.
-    Crash(String),
-    /// No answer in time.
-    Timeout,
-    /// Too much memory.
-    Memory,
-    /// The subject could not be asked, or the run was interrupted. This convicts nobody.
-    Unavailable(String),
+/// A board for a subject to answer.
+#[derive(Clone, Debug)]
+pub struct Case<P> {
+    pub board: P,
+    pub expected: Option<u32>,
+    pub time_limit: Duration,
+    /// Its place in the campaign's source. It is 0 for a board from elsewhere.
+    pub position: u64,
 }
 
-impl Fault {
-    /// [`Fault::Wrong`], unless `got` is the `expected` answer.
-    pub fn compare(got: i64, expected: Option<u32>) -> Result<(), Self> {
-        if got == answer_number(expected) { Ok(()) } else { Err(Self::Wrong(got)) }
-    }
+/// What a subject may tell of a right answer.
+#[derive(Default)]
+pub struct Pass {
+    pub time: Option<Duration>,
+    /// Which of its searches gave it.
+    pub kernel: Option<&'static str>,
+}
 
-    /// Whether both are of one kind and, if they are Rust's panics, at one place.
-    pub fn is_like(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Crash(one), Self::Crash(other)) if one.starts_with("panicked at ") => {
-                one.lines().next() == other.lines().next()
-            }
-            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
-        }
-    }
+#[derive(Clone, Debug)]
+pub struct Failure<P> {
+    pub case: Case<P>,
+    pub fault: Fault,
+    /// The end of what the subject printed.
+    pub output: String,
+    /// Whether time or memory ran out by its own doing, however busy the machine was, and whatever
+    /// earlier boards left behind.
+    pub is_to_blame: bool,
+}
 
-    /// Whether time or memory ran out, for which the board may not be to blame.
-    pub fn is_exhaustion(&self) -> bool {
-        matches!(self, Self::Timeout | Self::Memory)
-    }
+pub type Verdict<P> = Result<Pass, Failure<P>>;
 
-    /// The verdict's name in reports.
-    pub fn verdict(&self) -> &'static str {
-        match self {
-            Self::Wrong(_) | Self::NotAnInteger(_) | Self::Malformed(_) | Self::BrokenLaw(_) => {
-                "wrong"
-            }
-            Self::Crash(_) => "crash",
-            Self::Timeout => "timeout",
-            Self::Memory => "memory",
-            Self::Unavailable(_) => "unavailable",
-        }
+impl<P: Clone> Case<P> {
+    pub fn failure(&self, fault: Fault) -> Failure<P> {
+        Failure { case: self.clone(), fault, output: String::new(), is_to_blame: false }
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Wrong(answer) => write!(f, "{answer}"),
-            Self::NotAnInteger(text) => write!(f, "{text}, which is no integer"),
-            Self::Malformed(text) => write!(f, "{text:?}, which the judge does not accept"),
-            Self::BrokenLaw(law) => write!(f, "that answer, but a law is broken: {law}"),
-            Self::Crash(cause) => write!(f, "a crash: {cause}"),
-            Self::Timeout => f.write_str("no answer in time"),
-            Self::Memory => f.write_str("no answer within the memory limit"),
-            Self::Unavailable(cause) => f.write_str(cause),
-        }
-    }
-}
-
-/// Answers boards, one at a time.
-pub trait Subject<P> {
+/// Answers boards, one at a time, and goes on after a fault. A clone has answered none yet.
+pub trait Subject<P>: Clone + Send + 'static {
     /// Whether it cannot keep to a time limit, so that its thread has to be watched.
     const CAN_HANG: bool = false;
 
-    /// Tries a board whose right answer is `expected`. The subject must be usable after a fault.
-    fn test(&mut self, board: &P, expected: Option<u32>) -> Result<(), Fault>;
-
-    /// Which of its searches answers `board`, if it has several and tells.
-    fn kernel(&self, _board: &P) -> Option<&'static str> {
-        None
-    }
-
-    /// Sets how long each answer may take from now on.
-    fn limit_time(&mut self, _limit: Duration) {}
-
-    /// How long the last answer took, if it is measured.
-    fn last_time(&self) -> Option<Duration> {
-        None
-    }
-
-    /// Whether the last timeout or memory fault was the subject's own doing, however busy the
-    /// machine was, and whatever earlier boards left behind.
-    fn is_to_blame(&self) -> bool {
-        false
-    }
+    fn test(&mut self, case: &Case<P>) -> Verdict<P>;
 
     /// Forgets all earlier boards: the next answer comes from a fresh process.
     fn restart(&mut self) {}
-
-    /// The end of what the subject printed for the last board.
-    fn last_output(&self) -> String {
-        String::new()
-    }
 }
 
 /// A solver in this process. A panic is a crash.
-impl<P, F: Fn(&P) -> Option<u32>> Subject<P> for Arc<F> {
+impl<P: Clone, F: Fn(&P) -> Option<u32> + Send + Sync + 'static> Subject<P> for Arc<F> {
     const CAN_HANG: bool = true;
 
-    fn test(&mut self, board: &P, expected: Option<u32>) -> Result<(), Fault> {
-        Fault::compare(answer_number(catch_panic(|| self(board))?), expected)
+    fn test(&mut self, case: &Case<P>) -> Verdict<P> {
+        let got = catch_panic(|| answer_number(self(&case.board)));
+        let compared = got.and_then(|got| Fault::compare(got, case.expected));
+        compared.map(|()| Pass::default()).map_err(|fault| case.failure(fault))
     }
-}
-
-thread_local! {
-    static CATCHING: Cell<bool> = const { Cell::new(false) };
-    static LAST_PANIC: Cell<Option<String>> = const { Cell::new(None) };
-}
-
-/// Runs `body`, and returns a panic's message and place instead of printing them: shrinking panics
-/// hundreds of times. All other panics reach the hook that was there before.
-pub fn catch_panic<T>(body: impl FnOnce() -> T) -> Result<T, Fault> {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let previous = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if CATCHING.get() {
-                LAST_PANIC.set(Some(info.to_string()));
-            } else {
-                previous(info);
-            }
-        }));
-    });
-    let outer = CATCHING.replace(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(body));
-    CATCHING.set(outer);
-    result.map_err(|_| Fault::Crash(LAST_PANIC.take().unwrap_or_else(|| "panicked".into())))
 }

@@ -14,7 +14,6 @@ pub struct Tally {
     pub longest: u32,
     /// The most cells in one board.
     pub largest: usize,
-    /// How many each shape gave.
     pub shapes: BTreeMap<Cow<'static, str>, u64>,
     /// How many have at most each power of 16 in cells, and more than the power before.
     #[serde(default)]
@@ -25,7 +24,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn count(&mut self, shape: &'static str, cells: usize, answer: Option<u32>) {
+    pub fn count(&mut self, shape: &'static str, cells: usize, answer: Option<u32>) {
         self.largest = self.largest.max(cells);
         self.boards += 1;
         self.unreachable += u64::from(answer.is_none());
@@ -34,11 +33,6 @@ impl Tally {
         *self.sizes.entry(16 << ((cells - 1).ilog2() / 4 * 4)).or_default() += 1;
     }
 
-    pub(super) fn count_kernel(&mut self, kernel: &'static str) {
-        *self.kernels.entry(kernel.into()).or_default() += 1;
-    }
-
-    /// Adds the boards of `other`.
     pub fn add(&mut self, other: &Self) {
         self.boards = self.boards.saturating_add(other.boards);
         self.unreachable = self.unreachable.saturating_add(other.unreachable);

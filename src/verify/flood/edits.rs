@@ -8,6 +8,7 @@ use crate::verify::generate::{Dice, Size, end_pieces, pieces};
 
 /// A grid with more cells has too many edits to go through them all after each cut.
 const SMALL: usize = 100;
+pub const OBSTACLES: &[u8] = b"X*";
 
 #[derive(Clone)]
 pub enum Edit {
@@ -45,9 +46,14 @@ pub fn edited(grid: &Grid, edit: Edit) -> Option<Grid> {
     match edit {
         Edit::DropRows(rows) => without(grid, &rows, &(0..0)),
         Edit::DropColumns(columns) => without(grid, &(0..0), &columns),
-        Edit::Clear(range) if grid.cells()[range.clone()].iter().any(is_obstacle) => {
+        Edit::Clear(range)
+            if grid.cells()[range.clone()].iter().any(|it| OBSTACLES.contains(it)) =>
+        {
             let mut cells = grid.cells().to_vec();
-            cells[range].iter_mut().filter(|cell| is_obstacle(cell)).for_each(|cell| *cell = b'.');
+            cells[range]
+                .iter_mut()
+                .filter(|cell| OBSTACLES.contains(cell))
+                .for_each(|cell| *cell = b'.');
             Grid::from_cells(cells, grid.width()).ok()
         }
         Edit::Clear(_) => None,
@@ -77,9 +83,4 @@ pub fn padded(grid: &Grid, dice: &mut Dice, size: Size) -> Grid {
         Some(grid.cells()[row.checked_sub(top)? * grid.width() + column.checked_sub(left)?])
     };
     Canvas::painted(size, |row, column| cell(row, column).unwrap_or(ground)).grid()
-}
-
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "it is passed to iterator adapters")]
-pub fn is_obstacle(cell: &u8) -> bool {
-    b"X*".contains(cell)
 }

@@ -5,8 +5,7 @@ use super::frontier::{lake, outlets, radius, tree, with_outlet, with_tie};
 use super::race::head_on;
 use super::shapes::end_to_end;
 use crate::flood::Grid;
-use crate::verify::campaign::WHY_CHOSEN;
-use crate::verify::generate::{Sides, Size};
+use crate::verify::generate::{Sides, Size, WHY_CHOSEN};
 
 /// Rows and columns from a corner of the tree. Which cells a full queue loses depends on how it
 /// overflows. Each kind of queue in `tests/invariants/extremes/caps.rs` loses one of these two.

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::frontier::{Outlet, with_outlet};
 use super::shapes::end_to_end;
 use crate::flood::Grid;
-use crate::verify::generate::{Dice, Size, StressCase, any_pattern, large::awkward_side};
+use crate::verify::generate::{Dice, Size, StressCase, any_pattern, large::awkward_square};
 
 pub const STRESS_CASES: &[StressCase<Grid>] = &[
     ("long-chase", long_chase),
@@ -28,7 +28,7 @@ pub const STRESS_CASES: &[StressCase<Grid>] = &[
 ];
 
 pub fn large_size(dice: &mut Dice, cells: usize) -> Size {
-    let (square, narrow) = (awkward_side(dice, cells), dice.between(1, 130));
+    let (square, narrow) = (awkward_square(dice, cells).0, dice.between(1, 130));
     let side = dice.pick(&[square, square, narrow, cells / narrow]);
     (cells / side, side)
 }
@@ -39,8 +39,8 @@ fn chase(dice: &mut Dice, canvas: Canvas) -> Grid {
 }
 
 fn long_chase(dice: &mut Dice, cells: usize) -> Grid {
-    let side = awkward_side(dice, cells);
-    chase(dice, Canvas::serpentine((side, side)))
+    let size = awkward_square(dice, cells);
+    chase(dice, Canvas::serpentine(size))
 }
 
 /// Walker and water start from the two ends of open ground, and the walker is `lead` seconds
@@ -57,8 +57,8 @@ fn open_race(dice: &mut Dice, (rows, columns): Size, lead: usize) -> Grid {
 }
 
 fn square_race(dice: &mut Dice, cells: usize, lead: usize) -> Grid {
-    let side = awkward_side(dice, cells);
-    open_race(dice, (side, side), lead)
+    let size = awkward_square(dice, cells);
+    open_race(dice, size, lead)
 }
 
 /// Every other cell is a spring, so the water's first frontier is half the grid. The walker has a
@@ -66,7 +66,7 @@ fn square_race(dice: &mut Dice, cells: usize, lead: usize) -> Grid {
 fn most_springs(dice: &mut Dice, cells: usize) -> Grid {
     const LANE: [&[u8; 9]; 5] =
         [b"XXXXXXXXX", b"X.....XXX", b"X.XXX.XXX", b"XS...DXXX", b"XXXX*XXXX"];
-    let side = awkward_side(dice, cells);
+    let side = awkward_square(dice, cells).0;
     let canvas = Canvas::painted((side, side), |row, column| {
         match ((row + LANE.len()).checked_sub(side), (column + 9).checked_sub(side)) {
             (Some(row), Some(column)) => LANE[row][column],
@@ -78,7 +78,7 @@ fn most_springs(dice: &mut Dice, cells: usize) -> Grid {
 
 /// An open race under a roof of stone, which takes `percent` of the cells, and at most 42.
 fn stone_share(dice: &mut Dice, cells: usize, percent: usize) -> Grid {
-    let side = awkward_side(dice, cells);
+    let side = awkward_square(dice, cells).0;
     let race = open_race(dice, (side * 4 / 7, side), 1);
     let (columns, below) = (race.width(), race.cells());
     let total = side * columns;

@@ -1,14 +1,14 @@
 //! Laws of flood escape. "A new stone never helps" is not one: it can hold back the water.
 
-use super::features::manhattan;
-use crate::flood::{Grid, min_seconds};
-use crate::verify::campaign::Fault;
+use crate::flood::{Evidence, Grid, audit::audit, min_seconds};
+use crate::puzzle::answer_number;
 use crate::verify::generate::Dice;
 use crate::verify::laws::{
-    Law, a_textbook_search_gives_that_answer, agrees, audited, each_kernel_alone_gives_that_answer,
-    law, laws, the_solver_gives_the_models_answer,
+    a_textbook_search_gives_that_answer, agrees, each_kernel_alone_gives_that_answer, law, laws,
+    the_solver_gives_the_models_answer, unsound,
 };
 use crate::verify::model::flood::min_seconds_literally;
+use crate::verify::verifiable::{Holds, Law};
 
 pub const LAWS: &[Law<Grid>] = laws![
     the_solver_gives_the_models_answer,
@@ -22,20 +22,16 @@ pub const LAWS: &[Law<Grid>] = laws![
     the_answer_fits_the_manhattan_distance,
 ];
 
-fn the_route_and_its_certificate_pass_the_audit(
-    grid: &Grid,
-    answer: Option<u32>,
-) -> Result<(), Fault> {
-    let route = audited(grid, answer)?.route.into_iter().map(|[r, c]| (r as usize, c as usize));
+fn the_route_and_its_certificate_pass_the_audit(grid: &Grid, answer: Option<u32>) -> Holds {
+    let evidence = Evidence::of(grid);
+    audit(grid, answer_number(answer), &evidence).map_err(unsound)?;
+    let route = evidence.route.into_iter().map(|[r, c]| (r as usize, c as usize));
     let route = answer.map(|_| route.collect());
     law!(grid.shortest_route() == route, "the route is not the one that passed the audit");
     Ok(())
 }
 
-pub fn a_changed_cell_is_refused_just_if_it_is_invalid(
-    grid: &Grid,
-    _: Option<u32>,
-) -> Result<(), Fault> {
+pub fn a_changed_cell_is_refused_just_if_it_is_invalid(grid: &Grid, _: Option<u32>) -> Holds {
     let (mut cells, mut dice) = (grid.cells().to_vec(), Dice::of(grid));
     let (at, any) = (dice.below(cells.len()), dice.below(256) as u8);
     let (old, new) = (cells[at], dice.pick(&[any, any, b'S', b'D', b'.', b'*']));
@@ -47,18 +43,24 @@ pub fn a_changed_cell_is_refused_just_if_it_is_invalid(
 }
 
 /// The literal model takes cells² nodes, so only small grids can afford it.
-fn simulating_the_water_gives_that_answer(grid: &Grid, answer: Option<u32>) -> Result<(), Fault> {
+fn simulating_the_water_gives_that_answer(grid: &Grid, answer: Option<u32>) -> Holds {
     if grid.cells().len() > 36 {
         return Ok(());
     }
     agrees("the literal model", min_seconds_literally(&grid.rows().collect::<Vec<_>>()), answer)
 }
 
-fn the_answer_fits_the_manhattan_distance(grid: &Grid, answer: Option<u32>) -> Result<(), Fault> {
+fn the_answer_fits_the_manhattan_distance(grid: &Grid, answer: Option<u32>) -> Holds {
     let manhattan = manhattan(grid);
     let fits = answer.is_none_or(|seconds| seconds >= manhattan && seconds % 2 == manhattan % 2);
     law!(fits, "the Manhattan distance is {manhattan}");
     Ok(())
+}
+
+/// The steps from `S` to `D` if nothing were in the way.
+pub fn manhattan(grid: &Grid) -> u32 {
+    let (start, goal) = (grid.start(), grid.destination());
+    (start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) as u32
 }
 
 fn solve(cells: &[u8], width: usize) -> Result<Option<u32>, String> {
@@ -66,7 +68,7 @@ fn solve(cells: &[u8], width: usize) -> Result<Option<u32>, String> {
 }
 
 /// Mirroring and transposing by turns goes through all eight symmetries.
-fn rotating_or_reflecting_keeps_the_answer(grid: &Grid, answer: Option<u32>) -> Result<(), Fault> {
+fn rotating_or_reflecting_keeps_the_answer(grid: &Grid, answer: Option<u32>) -> Holds {
     let (mut cells, mut width) = (grid.cells().to_vec(), grid.width());
     for turn in 1..8 {
         if turn % 2 == 1 {
@@ -80,7 +82,7 @@ fn rotating_or_reflecting_keeps_the_answer(grid: &Grid, answer: Option<u32>) -> 
     Ok(())
 }
 
-fn more_water_never_improves_the_answer(grid: &Grid, answer: Option<u32>) -> Result<(), Fault> {
+fn more_water_never_improves_the_answer(grid: &Grid, answer: Option<u32>) -> Holds {
     let (mut cells, mut before) = (grid.cells().to_vec(), answer);
     let mut dice = Dice::at(cells.len() as u64, grid.start().1 as u64);
     for _ in 0..3 {

@@ -18,21 +18,21 @@ pub const SHAPES: &[Shape<Grid>] = &[
     Shape::pattern("open", 80, open, "no stones, and a few springs"),
     Shape::pattern("scattered", 220, scattered, "stones and a few springs anywhere"),
     Shape::pattern("drenched", 100, drenched, "much water"),
-    Shape::pattern("race-won", 260, |dice, size| race(dice, size, 1), "won by one second, early or late in the walk"),
-    Shape::pattern("race-tied", 220, |dice, size| race(dice, size, 0), "a tie, which the water wins"),
-    Shape::pattern("race-lost", 120, |dice, size| race(dice, size, -1), "lost by one second"),
+    Shape::pattern("race-won", 260, |dice, size| changed(dice, size, |dice, it| stage_race(dice, it, 1)), "won by one second, early or late in the walk"),
+    Shape::pattern("race-tied", 220, |dice, size| changed(dice, size, |dice, it| stage_race(dice, it, 0)), "a tie, which the water wins"),
+    Shape::pattern("race-lost", 120, |dice, size| changed(dice, size, |dice, it| stage_race(dice, it, -1)), "lost by one second"),
     Shape::pattern("head-on", 40, late_race, "won by one second or tied, in the middle of a long corridor"),
     Shape::pattern("maze", 130, maze, "corridors that branch"),
     Shape::pattern("corridor", 130, corridor, "the longest corridors, dry or with the water just behind"),
     Shape::pattern("dam", 150, dam, "only D holds the water back"),
     Shape::pattern("enclosed", 120, |dice, size| changed(dice, size, enclose), "stones round S, D or a spring, with open corners"),
-    Shape::sized("thin", 200, thin_size, any_pattern, "one, two or three rows or columns"),
-    Shape::sized("passage", 100, passage_size, passage, "straight passages, 1 to 9 cells wide and up to 600 long"),
-    Shape::sized("full-size", 30, full_size, any_pattern, "100 rows, 100 columns or both"),
-    Shape::sized("wide-frontier", 28, largest_size, wide_frontier, "the walker reaches very many cells at once, and one leads to D"),
-    Shape::sized("wide-flood", 20, largest_size, wide_flood, "thousands of springs, of which one decides"),
-    Shape::sized("word-edges", 118, word_edge_size, any_pattern, "sides around 8, 64 and 128"),
-    Shape::sized("huge", 2, huge_size, huge, "more than 65,536 cells, often with as many seconds"),
+    Shape::pattern("thin", 200, any_pattern, "one, two or three rows or columns").sized(thin_size),
+    Shape::pattern("passage", 100, passage, "straight passages, 1 to 9 cells wide and up to 600 long").sized(passage_size),
+    Shape::pattern("full-size", 30, any_pattern, "100 rows, 100 columns or both").sized(full_size),
+    Shape::pattern("wide-frontier", 28, wide_frontier, "the walker reaches very many cells at once, and one leads to D").sized(largest_size),
+    Shape::pattern("wide-flood", 20, wide_flood, "thousands of springs, of which one decides").sized(largest_size),
+    Shape::pattern("word-edges", 118, any_pattern, "sides around 8, 64 and 128").sized(word_edge_size),
+    Shape::pattern("huge", 2, huge, "more than 65,536 cells, often with as many seconds").sized(huge_size),
 ];
 
 fn either_way(dice: &mut Dice, (one, other): Size) -> Size {
@@ -203,8 +203,4 @@ fn changed(dice: &mut Dice, size: Size, change: impl Fn(&mut Dice, &mut Canvas))
     canvas.mark_anywhere(dice, b'D');
     change(dice, &mut canvas);
     canvas.mirrored(dice)
-}
-
-fn race(dice: &mut Dice, size: Size, lead: i64) -> Grid {
-    changed(dice, size, |dice, canvas| stage_race(dice, canvas, lead))
 }

@@ -12,7 +12,6 @@ pub struct Dice<'a> {
 
 impl<'a> Dice<'a> {
     /// The dice for board `index` of the run `seed`.
-    #[must_use]
     pub fn at(seed: u64, index: u64) -> Self {
         Self::scripted(scramble(scramble(seed).wrapping_add(index)), &[])
     }
@@ -23,7 +22,6 @@ impl<'a> Dice<'a> {
     }
 
     /// Dice that follow `script` first.
-    #[must_use]
     pub fn scripted(seed: u64, script: &'a [u8]) -> Self {
         Self { script, state: seed }
     }
@@ -64,11 +62,6 @@ impl<'a> Dice<'a> {
 /// The same in every run of one build.
 pub(crate) fn hash(value: &impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
-}
-
-/// Folds `bytes` into `digest`. Unlike the standard library's hashers, it is the same everywhere.
-pub(crate) fn digest(digest: u64, bytes: &[u8]) -> u64 {
-    bytes.iter().fold(digest, |digest, &byte| scramble(digest.wrapping_add(byte.into())))
 }
 
 fn scramble(state: u64) -> u64 {

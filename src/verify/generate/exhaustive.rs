@@ -19,7 +19,6 @@ pub(crate) fn sizes<P: Generate>(sides: Sides, most: usize) -> Vec<(Size, u64)> 
 }
 
 /// Up to how many cells the first `boards` of a run within `tried` include every `legal` board.
-#[cfg(feature = "cli")]
 pub(crate) fn exhausted_cells<P: Generate>(legal: Sides, tried: Sides, mut boards: u64) -> usize {
     let cells = |&((rows, columns), _): &(Size, u64)| rows * columns;
     let mut exhausted = 0;

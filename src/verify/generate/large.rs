@@ -1,13 +1,15 @@
 //! Boards of 2^16 to 2^24 cells, for the bugs that only size brings out.
 
 use super::board::Generate;
-use super::dice::Dice;
+use super::{dice::Dice, size::Size};
 use crate::MAX_CELLS;
 
 /// Each pass goes through every stress case and every shape, with boards of nearly this many cells.
 pub(super) const PASSES: [usize; 4] = [MAX_CELLS, 5 << 14, 5 << 17, 3 << 20];
 
-pub(crate) fn pass_length<P: Generate>() -> usize {
+/// How many kinds of large board there are.
+#[allow(private_bounds, reason = "only tests see it, and they use `Verifiable`")]
+pub fn pass_length<P: Generate>() -> usize {
     P::STRESS_CASES.len() + P::SHAPES.len()
 }
 
@@ -24,13 +26,13 @@ pub(crate) fn board<P: Generate>(seed: u64, index: u64) -> (&'static str, P) {
     if let Some((name, build)) = P::STRESS_CASES.get(kind) {
         return (name, build(dice, cells));
     }
-    let (shape, size) = (&P::SHAPES[kind - P::STRESS_CASES.len()], P::large_size(dice, cells));
+    let (shape, size) = (&P::SHAPES[kind - P::STRESS_CASES.len()], P::LARGE_SIZE(dice, cells));
     (shape.name(), (shape.build)(dice, size))
 }
 
-/// The side of a square of nearly `cells` cells. It is no power of two, since dividing by one of
-/// those is exact even where the arithmetic is too coarse.
-pub(crate) fn awkward_side(dice: &mut Dice, cells: usize) -> usize {
+/// A square of nearly `cells` cells. Its side is no power of two, since dividing by one of those is
+/// exact even where the arithmetic is too coarse.
+pub(crate) fn awkward_square(dice: &mut Dice, cells: usize) -> Size {
     let side = dice.between(cells.isqrt() * 19 / 20, cells.isqrt());
-    side - usize::from(side.is_power_of_two())
+    [side - usize::from(side.is_power_of_two()); 2].into()
 }

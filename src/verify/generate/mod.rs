@@ -11,11 +11,11 @@ mod shape;
 mod shrinker;
 mod size;
 
-pub(crate) use board::{Generate, StressCase, any_pattern, take_digit};
+pub(crate) use board::{Extremes, Generate, StressCase, WHY_CHOSEN, any_pattern, take_digit};
 pub use dice::Dice;
-pub(crate) use dice::{digest, hash};
-pub use domain::{Domain, Restriction};
-pub(crate) use schedule::Schedule;
+pub(crate) use dice::hash;
+pub use domain::Domain;
+pub(crate) use schedule::schedule;
 pub use shape::Shape;
 pub(crate) use shrinker::{Shrinker, end_pieces, halvings, minimise, pieces};
 pub use size::{Sides, Size};

@@ -3,7 +3,6 @@
 use super::board::{Generate, StressCase, any_pattern};
 use super::dice::Dice;
 use super::large::PASSES;
-use super::shape::Shape;
 use super::size::{Sides, Size};
 use crate::MAX_CELLS;
 
@@ -17,59 +16,32 @@ const LEAST_CELLS: usize = 3000;
 const CELLS_A_SIZE: usize = 100_000;
 const BOARDS_A_SIZE: (usize, usize) = (2, 24);
 
-enum Step<P: 'static> {
-    AnyPattern(Size),
-    Shape(&'static Shape<P>, Size),
-    Stress(&'static StressCase<P>, usize),
-}
+/// The name of a board's kind, its size or another with as many cells, and its builder.
+pub(crate) type Step<P> = (&'static str, Size, Box<dyn Fn(&mut Dice) -> P + Send + Sync>);
 
-pub(crate) struct Schedule<P: 'static> {
-    pub sides: Sides,
-    steps: Vec<Step<P>>,
-}
-
-impl<P: Generate> Schedule<P> {
-    /// The boards whose sides are at least `min`, up to the ceiling `max_side`.
-    pub fn new(min: usize, max_side: Option<usize>) -> Self {
-        let sides = Sides::new(&(min..=max_side.unwrap_or(DEFAULT_SIDE)));
-        let most_cells =
-            max_side.map_or(DEFAULT_CELLS, |_| sides.max.saturating_pow(2).min(MAX_CELLS));
-        let mut steps = Vec::new();
-        for size @ (rows, columns) in boundary_sizes(sides.max) {
-            let fits = sides.allow(size) && rows.saturating_mul(columns) <= most_cells;
-            if fits && (rows == columns || !P::IS_SQUARE) {
-                let count = CELLS_A_SIZE / (rows * columns);
-                let count = count.clamp(BOARDS_A_SIZE.0, BOARDS_A_SIZE.1);
-                steps.extend((0..count).map(|_| Step::AnyPattern(size)));
+/// The boards whose sides are at least `min`, up to the ceiling `max_side`.
+pub(crate) fn schedule<P: Generate>(min: usize, max_side: Option<usize>) -> (Sides, Vec<Step<P>>) {
+    let sides = Sides::new(&(min..=max_side.unwrap_or(DEFAULT_SIDE)));
+    let most_cells = max_side.map_or(DEFAULT_CELLS, |_| sides.max.saturating_pow(2).min(MAX_CELLS));
+    let mut steps = Vec::<Step<P>>::new();
+    for size @ (rows, columns) in boundary_sizes(sides.max) {
+        let fits = sides.allow(size) && rows.saturating_mul(columns) <= most_cells;
+        if fits && (rows == columns || !P::IS_SQUARE) {
+            for _ in 0..(CELLS_A_SIZE / (rows * columns)).clamp(BOARDS_A_SIZE.0, BOARDS_A_SIZE.1) {
+                steps.push(("boundary", size, Box::new(move |dice| any_pattern(dice, size))));
             }
         }
-        // The passes of a large run that are well below the ceiling, and one at it.
-        let passes = PASSES.into_iter().filter(|&cells| cells < most_cells / 2);
-        for cells in passes.chain([most_cells]) {
-            let size = (cells.isqrt(), cells.isqrt());
-            steps.extend(P::SHAPES.iter().map(|shape| Step::Shape(shape, size)));
-            steps.extend(P::STRESS_CASES.iter().filter_map(|case| stress(case, cells, sides)));
+    }
+    // The passes of a large run that are well below the ceiling, and one at it.
+    for cells in PASSES.into_iter().filter(|&cells| cells < most_cells / 2).chain([most_cells]) {
+        let size = (cells.isqrt(), cells.isqrt());
+        for shape in P::SHAPES {
+            steps.push((shape.name(), size, Box::new(move |dice| (shape.build)(dice, size))));
         }
-        steps.sort_by_key(|step| match *step {
-            Step::AnyPattern((rows, columns)) | Step::Shape(_, (rows, columns)) => rows * columns,
-            Step::Stress(_, cells) => cells,
-        });
-        Self { sides, steps }
+        steps.extend(P::STRESS_CASES.iter().filter_map(|&case| stress(case, cells, sides)));
     }
-
-    pub fn len(&self) -> u64 {
-        self.steps.len() as u64
-    }
-
-    /// The board at `index`, with the name of its kind. Past the end, the sizes start again.
-    pub fn board(&self, seed: u64, index: u64) -> (&'static str, P) {
-        let dice = &mut Dice::at(seed, index);
-        match self.steps[(index % self.len()) as usize] {
-            Step::AnyPattern(size) => ("boundary", any_pattern(dice, size)),
-            Step::Shape(shape, size) => (shape.name(), (shape.build)(dice, size)),
-            Step::Stress((name, build), cells) => (name, build(dice, cells)),
-        }
-    }
+    steps.sort_by_key(|(_, (rows, columns), _)| rows * columns);
+    (sides, steps)
 }
 
 /// Sizes with a side near one where a word ends, or where a square's cells pass a power of two.
@@ -89,16 +61,16 @@ fn boundary_sizes(max: usize) -> Vec<Size> {
 }
 
 /// The stress case with as many of `cells` cells as `sides` allow. Some keep one side short.
-fn stress<P: Generate>(
-    case: &'static StressCase<P>,
-    cells: usize,
-    sides: Sides,
-) -> Option<Step<P>> {
+fn stress<P: Generate>(case: StressCase<P>, cells: usize, sides: Sides) -> Option<Step<P>> {
     let (rows, columns) = case.1(&mut Dice::at(0, 0), 6 * LEAST_CELLS).dimensions();
     let (short, is_oblong) = (rows.min(columns), rows.max(columns) > 2 * rows.min(columns));
     let cells = if is_oblong { cells.min(short * sides.max) } else { cells };
     let fits = !is_oblong || (sides.min..=sides.max).contains(&short);
-    (fits && cells >= LEAST_CELLS).then_some(Step::Stress(case, cells))
+    (fits && cells >= LEAST_CELLS).then_some((
+        case.0,
+        (1, cells),
+        Box::new(move |dice| case.1(dice, cells)),
+    ))
 }
 
 #[cfg(test)]
@@ -107,8 +79,8 @@ mod tests {
     use crate::{flood::Grid, snakes::Board};
 
     fn sizes<P: Generate>(max_side: usize) -> Vec<Size> {
-        let schedule = Schedule::<P>::new(2, Some(max_side));
-        let sizes = (0..schedule.len()).map(|index| schedule.board(1, index).1.dimensions());
+        let steps = (0..).zip(schedule::<P>(2, Some(max_side)).1);
+        let sizes = steps.map(|(index, (.., build))| build(&mut Dice::at(1, index)).dimensions());
         sizes.inspect(|&size| assert!(Sides { min: 2, max: max_side }.allow(size))).collect()
     }
 
@@ -126,14 +98,12 @@ mod tests {
 
     #[test]
     fn by_default_both_sides_of_each_word_and_of_16_bits_are_tried() {
-        let steps = Schedule::<Grid>::new(2, None).steps;
-        let has = |wanted: &dyn Fn(Size) -> bool| {
-            steps.iter().any(|step| matches!(step, Step::AnyPattern(size) if wanted(*size)))
-        };
+        let (_, steps) = schedule::<Grid>(2, None);
+        let has = |is: &dyn Fn(Size) -> bool| steps.iter().any(|it| it.0 == "boundary" && is(it.1));
         for side in [127, 128, 129, 192, 193, 255, 256, 257, 1024, 1025, 4096, 4097] {
             assert!(has(&|size| size.0 == side) && has(&|size| size.1 == side), "{side}");
         }
         assert!([181, 182, 256, 257].iter().all(|&side| has(&|size| size == (side, side))));
-        assert!(steps.iter().any(|step| matches!(step, Step::Stress(("long-chase", _), 300_000))));
+        assert!(steps.iter().any(|step| matches!(step, ("long-chase", (1, 300_000), _))));
     }
 }

@@ -28,15 +28,9 @@ impl<P> Shape<P> {
         Self { name, about, weight, size: None, build }
     }
 
-    /// A shape with sizes of its own.
-    pub(crate) const fn sized(
-        name: &'static str,
-        weight: usize,
-        size: fn(&mut Dice, Sides) -> Size,
-        build: fn(&mut Dice, Size) -> P,
-        about: &'static str,
-    ) -> Self {
-        Self { name, about, weight, size: Some(size), build }
+    /// The same with sizes of its own.
+    pub(crate) const fn sized(self, size: fn(&mut Dice, Sides) -> Size) -> Self {
+        Self { size: Some(size), ..self }
     }
 
     /// The name that `boardproof gen --shape` takes.

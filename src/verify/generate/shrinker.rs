@@ -29,7 +29,7 @@ pub(crate) fn end_pieces(length: usize) -> impl Iterator<Item = Range<usize>> {
 
 /// Goes through the edits of the best board, size first, until a whole pass finds none that works.
 pub(crate) struct Shrinker<P: Generate> {
-    best: P,
+    pub best: P,
     domain: Domain<P>,
     /// The rest of this pass, last edit first.
     edits: Vec<P::Edit>,
@@ -41,18 +41,14 @@ impl<P: Generate> Shrinker<P> {
         Self { best, domain, edits: Vec::new(), needs_pass: true }
     }
 
-    pub fn best(&self) -> &P {
-        &self.best
-    }
-
     /// The next candidate. Not accepting it rejects it.
     pub fn propose(&mut self) -> Option<P> {
         loop {
             if self.edits.is_empty() && std::mem::take(&mut self.needs_pass) {
-                self.edits = self.best.edits();
+                self.edits = P::EDITS(&self.best);
                 self.edits.reverse();
             }
-            let candidate = self.best.edited(self.edits.pop()?);
+            let candidate = P::EDITED(&self.best, self.edits.pop()?);
             if let Some(board) = candidate.filter(|board| self.is_simpler(board)) {
                 return Some(board);
             }
@@ -68,7 +64,7 @@ impl<P: Generate> Shrinker<P> {
 
     fn is_simpler(&self, board: &P) -> bool {
         let weight = |board: &P| (board.cell_count(), board.occupied_cells());
-        weight(board) < weight(&self.best) && self.domain.allows(board)
+        weight(board) < weight(&self.best) && self.domain.check(board).is_ok()
     }
 }
 
@@ -131,7 +127,7 @@ fn across_a_word<P: Generate>(dice: &mut Dice, domain: Domain<P>, size: Size) ->
     };
     let padded = match (stretched(rows, size.0), stretched(columns, size.1)) {
         (None, None) => return None,
-        (high, wide) => small.padded(dice, (high.unwrap_or(rows), wide.unwrap_or(columns))),
+        (high, wide) => P::PADDED(&small, dice, (high.unwrap_or(rows), wide.unwrap_or(columns))),
     };
-    domain.allows(&padded).then_some(padded)
+    domain.check(&padded).is_ok().then_some(padded)
 }

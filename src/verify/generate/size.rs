@@ -24,14 +24,12 @@ impl Sides {
     pub const LARGEST: usize = MAX_CELLS.isqrt();
 
     /// The nearest range in which there are valid boards.
-    #[must_use]
     pub fn new(sides: &RangeInclusive<usize>) -> Self {
         let min = (*sides.start()).clamp(1, Self::LARGEST);
         Self { min, max: (*sides.end()).clamp(min.max(2), MAX_CELLS) }
     }
 
     /// Whether both sides are within the range.
-    #[must_use]
     pub fn allow(self, (rows, columns): Size) -> bool {
         rows.min(columns) >= self.min && rows.max(columns) <= self.max
     }

@@ -4,8 +4,7 @@ use super::builder::Builder;
 use super::routes::{fan, forced, lanes};
 use super::shapes::{backwards, longest};
 use crate::snakes::Board;
-use crate::verify::campaign::WHY_CHOSEN;
-use crate::verify::generate::Sides;
+use crate::verify::generate::{Sides, WHY_CHOSEN};
 
 /// Small crowded boards, chosen for how many one-slip mutants of right solvers they catch. Best
 /// first. Each lists where its squares lead, or 0.

@@ -1,65 +1,41 @@
-//! All that verifies snakes and ladders, apart from its model.
+//! The shapes, edits and laws of snakes and ladders.
 
-mod baekjoon;
-mod builder;
+pub mod builder;
 mod edits;
 pub mod encoding;
 mod extremes;
-mod features;
 mod large;
 pub mod laws;
-mod mistakes;
 mod mutations;
 mod routes;
 mod shapes;
-mod twins;
-mod variant;
 
-use super::campaign::{Feature, Mistake, Sealed, Twin, Verifiable};
-use super::generate::{Dice, Domain, Generate, Shape, Sides, Size, StressCase, take_digit};
-use super::{laws::Law, model};
+use super::generate::{Dice, Extremes, Generate, Shape, Sides, Size, StressCase, take_digit};
+use super::model;
+use super::verifiable::{Law, Verifiable};
 use crate::snakes::Board;
 use builder::Builder;
 
-impl Verifiable for Board {}
-
-impl Sealed for Board {
-    const STATEMENT: Sides = Sides { min: 2, max: 20 };
-    const BAEKJOON: Domain<Self> = baekjoon::DOMAIN;
-    const DEFAULT_CASES: u64 = 50_000;
+impl Verifiable for Board {
     const LAWS: &'static [Law<Self>] = laws::LAWS;
-    const MISTAKES: &'static [Mistake<Self>] = mistakes::MISTAKES;
-    const FEATURES: &'static [Feature<Self>] = features::FEATURES;
-
-    fn twins(answer: Option<u32>) -> Vec<Twin<Self>> {
-        twins::all(answer)
-    }
-
-    fn model(&self) -> Option<u32> {
-        model::snakes::min_rolls(self.rows())
-    }
-
-    fn textbook(&self) -> Option<u32> {
-        model::textbook::min_rolls(self.rows())
-    }
+    const MODEL: fn(&Self) -> Option<u32> = |board| model::snakes::min_rolls(board.rows());
+    const TEXTBOOK: fn(&Self) -> Option<u32> = |board| model::textbook::min_rolls(board.rows());
 }
 
 impl Generate for Board {
+    const STATEMENT: Sides = Sides { min: 2, max: 20 };
+    const IS_SQUARE: bool = true;
     const SHAPES: &'static [Shape<Self>] = shapes::SHAPES;
     const STRESS_CASES: &'static [StressCase<Self>] = large::STRESS_CASES;
-    const IS_SQUARE: bool = true;
+    const USUAL_SIZE: fn(&mut Dice, Sides) -> Size = shapes::usual_size;
+    const LARGE_SIZE: fn(&mut Dice, usize) -> Size = super::generate::large::awkward_square;
+    const EXTREMES: Extremes<Self> = extremes::all;
+    const MUTATED: fn(&Self, &mut Dice) -> Self = mutations::mutated;
+    const PADDED: fn(&Self, &mut Dice, Size) -> Self = edits::padded;
 
-    fn usual_size(dice: &mut Dice, sides: Sides) -> Size {
-        shapes::usual_size(dice, sides)
-    }
-
-    fn large_size(dice: &mut Dice, cells: usize) -> Size {
-        large::large_size(dice, cells)
-    }
-
-    fn extremes(sides: Sides) -> Vec<(&'static str, Self)> {
-        extremes::all(sides)
-    }
+    type Edit = edits::Edit;
+    const EDITS: fn(&Self) -> Vec<Self::Edit> = edits::edits;
+    const EDITED: fn(&Self, Self::Edit) -> Option<Self> = edits::edited;
 
     /// Each square but the first and the last is plain, or leads to any square.
     fn count_of_size((rows, columns): Size) -> u64 {
@@ -70,24 +46,6 @@ impl Generate for Board {
     fn nth_of_size((n, _): Size, mut index: u64) -> Self {
         let target = |_| Some(take_digit(&mut index, n * n + 1)).filter(|&target| target > 0);
         Builder::new(n).fill(target).board()
-    }
-
-    type Edit = edits::Edit;
-
-    fn edits(&self) -> Vec<Self::Edit> {
-        edits::edits(self)
-    }
-
-    fn edited(&self, edit: Self::Edit) -> Option<Self> {
-        edits::edited(self, edit)
-    }
-
-    fn mutated(&self, dice: &mut Dice) -> Self {
-        mutations::mutated(self, dice)
-    }
-
-    fn padded(&self, dice: &mut Dice, size: Size) -> Self {
-        edits::padded(self, dice, size)
     }
 
     fn occupied_cells(&self) -> usize {

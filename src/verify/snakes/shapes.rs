@@ -13,8 +13,8 @@ pub fn usual_size(dice: &mut Dice, sides: Sides) -> Size {
 #[rustfmt::skip]
 pub const SHAPES: &[Shape<Board>] = &[
     Shape::pattern("empty", 20, |_, (n, _)| Builder::new(n).board(), "no jump at all"),
-    Shape::pattern("uniform", 120, uniform, "jumps from anywhere to anywhere"),
-    Shape::pattern("dense", 120, dense, "most squares jump"),
+    Shape::pattern("uniform", 120, |dice, (n, _)| anywhere(dice, n, &[2, 5, 10, 20, 35, 50]).board(), "jumps from anywhere to anywhere"),
+    Shape::pattern("dense", 120, |dice, (n, _)| anywhere(dice, n, &[70, 90, 100]).board(), "most squares jump"),
     Shape::pattern("local", 120, local, "short jumps, so games are long"),
     Shape::pattern("mostly-snakes", 140, mostly_snakes, "many snakes and few ladders"),
     Shape::pattern("wall", 140, |dice, (n, _)| wall(dice, n).0.board(), "six snakes in a row that nothing passes"),
@@ -29,13 +29,13 @@ pub const SHAPES: &[Shape<Board>] = &[
     Shape::pattern("long", 140, long, "each roll gains one square, or a few"),
     Shape::pattern("descent", 70, descent, "a long route that runs backwards"),
     Shape::pattern("lanes", 30, any_lanes, "a long route on which every roll takes a long jump"),
-    Shape::sized("smallest", 20, |dice, sides| square(dice, sides, 2, 2), any_pattern, "n = 2"),
-    Shape::sized("odd", 60, |dice, sides| of_parity(dice, sides, 1), any_pattern, "odd n: the goal is top right"),
-    Shape::sized("even", 40, |dice, sides| of_parity(dice, sides, 0), any_pattern, "even n: the goal is top left"),
-    Shape::sized("full-size", 100, |dice, sides| square(dice, sides, 20, 20), any_pattern, "n = 20"),
-    Shape::sized("wide-frontier", 20, |dice, sides| square(dice, sides, 20, 20), any_fan, "one roll reaches most squares, and one of them leads on"),
-    Shape::sized("large", 19, |dice, sides| square(dice, sides, 21, 70), any_pattern, "past the statement, with rows longer than a word"),
-    Shape::sized("huge", 1, |dice, sides| square(dice, sides, 257, 280), huge, "more than 65,536 squares, often with as many rolls"),
+    Shape::pattern("smallest", 20, any_pattern, "n = 2").sized(|dice, sides| square(dice, sides, 2, 2)),
+    Shape::pattern("odd", 60, any_pattern, "odd n: the goal is top right").sized(|dice, sides| of_parity(dice, sides, 1)),
+    Shape::pattern("even", 40, any_pattern, "even n: the goal is top left").sized(|dice, sides| of_parity(dice, sides, 0)),
+    Shape::pattern("full-size", 100, any_pattern, "n = 20").sized(|dice, sides| square(dice, sides, 20, 20)),
+    Shape::pattern("wide-frontier", 20, |dice, (n, _)| fan(n, dice.between(0, 100), dice.between(0, 100)).board(), "one roll reaches most squares, and one of them leads on").sized(|dice, sides| square(dice, sides, 20, 20)),
+    Shape::pattern("large", 19, any_pattern, "past the statement, with rows longer than a word").sized(|dice, sides| square(dice, sides, 21, 70)),
+    Shape::pattern("huge", 1, huge, "more than 65,536 squares, often with as many rolls").sized(|dice, sides| square(dice, sides, 257, 280)),
 ];
 
 fn square(dice: &mut Dice, sides: Sides, low: usize, high: usize) -> Size {
@@ -54,24 +54,15 @@ fn huge(dice: &mut Dice, size: Size) -> Board {
     if dice.chance(40) { longest(size.0).board() } else { any_pattern(dice, size) }
 }
 
-fn anywhere(dice: &mut Dice, n: usize, percent: usize) -> Builder {
+/// Jumps to anywhere, on one of these shares of the squares.
+fn anywhere(dice: &mut Dice, n: usize, percents: &[usize]) -> Builder {
+    let percent = dice.pick(percents);
     Builder::new(n).scatter(dice, percent, |dice, _| dice.between(1, n * n))
 }
 
 /// A little noise, or none.
 fn background(dice: &mut Dice, n: usize) -> Builder {
-    let percent = dice.pick(&[0, 0, 3, 15]);
-    anywhere(dice, n, percent)
-}
-
-fn uniform(dice: &mut Dice, (n, _): Size) -> Board {
-    let percent = dice.pick(&[2, 5, 10, 20, 35, 50]);
-    anywhere(dice, n, percent).board()
-}
-
-fn dense(dice: &mut Dice, (n, _): Size) -> Board {
-    let percent = dice.pick(&[70, 90, 100]);
-    anywhere(dice, n, percent).board()
+    anywhere(dice, n, &[0, 0, 3, 15])
 }
 
 fn local(dice: &mut Dice, (n, _): Size) -> Board {
@@ -261,8 +252,4 @@ fn any_lanes(dice: &mut Dice, (n, _): Size) -> Board {
     let mut order: Vec<usize> = (0..dice.between(2, n / 2)).collect();
     dice.shuffle(&mut order);
     lanes(n, &order).board()
-}
-
-fn any_fan(dice: &mut Dice, (n, _): Size) -> Board {
-    fan(n, dice.between(0, 100), dice.between(0, 100)).board()
 }

@@ -1,11 +1,12 @@
 //! The extremes that the suite reaches. A solver that caps any of them too low is caught.
 
-use boardproof::internals::{Sides, Source, statement, textbook};
+use boardproof::internals::{Sides, Source};
 use boardproof::verify::Verifiable;
 use boardproof::{flood::Grid, snakes::Board};
 
 use super::limited::{Limit, PLAYER, Searcher, Step, WALKER, WATER};
 use super::suite_boards;
+use crate::{statement, textbook};
 
 type Cut = fn(&mut Vec<usize>, usize);
 

@@ -7,5 +7,5 @@ use boardproof::internals::{Sides, suite};
 use boardproof::verify::Verifiable;
 
 fn suite_boards<P: Verifiable>(sides: Sides) -> Vec<P> {
-    suite::<P>(sides).into_iter().map(|case| case.board).collect()
+    suite::<P>(sides).into_iter().map(|case| case.0).collect()
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::any_board::PuzzleName;
 use crate::cli::commands::flags::{self, Flags};
-use crate::cli::commands::judge::Judge;
-use crate::runner::{Language, Limits};
+use crate::judge::Judge;
+use crate::judge::runner::{Language, Limits};
 
 /// Test a solution, as submitted to LeetCode or Baekjoon, and find a small board that it gets wrong
 #[derive(clap::Args)]

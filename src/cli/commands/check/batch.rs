@@ -7,13 +7,14 @@ use anyhow::anyhow;
 use serde_json::json;
 use walkdir::{DirEntry, WalkDir};
 
-use super::plan::Settings;
-use super::report::{Layout, headline};
-use super::verdict::{Verdict, check};
+use super::report::headline;
+use super::settings::Settings;
+use super::verdict::{Ruling, check};
 use crate::cli::commands::files;
 use crate::cli::draw::counted;
 use crate::cli::output::{self, Exit};
-use crate::runner::{Language, printable, visible};
+use crate::judge::runner::Language;
+use crate::printable::{printable, visible};
 
 pub fn is_folder(path: &Path) -> bool {
     path != Path::new("-") && path.is_dir()
@@ -23,7 +24,7 @@ pub fn run(settings: &Settings) -> anyhow::Result<Exit> {
     let args = settings.args;
     let (mut exit, mut counts) = (Exit::Success, BTreeMap::<_, usize>::new());
     for (file, listed) in args.files.iter().flat_map(|path| solutions(path, args.lang)) {
-        let verdict = match listed.and_then(|()| check(settings, Some(&file), Layout::OneOfMany)) {
+        let verdict = match listed.and_then(|()| check(settings, Some(&file))) {
             Ok(Some(verdict)) => verdict,
             Ok(None) => return Ok(Exit::Interrupted),
             Err(error) => unchecked(&file, &error, args.json),
@@ -49,7 +50,7 @@ pub fn run(settings: &Settings) -> anyhow::Result<Exit> {
     Ok(exit)
 }
 
-fn unchecked(file: &Path, error: &anyhow::Error, json: bool) -> Verdict {
+fn unchecked(file: &Path, error: &anyhow::Error, json: bool) -> Ruling {
     let message = anstream::adapter::strip_str(&format!("{error:#}")).to_string();
     let text = if json {
         json!({"file": file.to_string_lossy(), "verdict": "error", "error": message}).to_string()
@@ -57,7 +58,7 @@ fn unchecked(file: &Path, error: &anyhow::Error, json: bool) -> Verdict {
         let first = message.lines().next().unwrap_or_default().trim_end_matches(':');
         format!("{}: {}", headline("error"), printable(first))
     };
-    Verdict { name: "error", exit: Exit::BadInput, text }
+    Ruling { name: "error", exit: Exit::BadInput, text }
 }
 
 /// `path`, or the solutions in and below that folder, by name. All else in it gets a note. A folder

@@ -6,6 +6,7 @@ use clap::ValueEnum;
 
 use super::args::Args;
 use super::report::Report;
+use crate::AnyBoard;
 use crate::verify::Verifiable;
 use crate::verify::campaign::{Failure, Fault};
 
@@ -18,24 +19,26 @@ type Flag = (&'static str, String);
 
 impl<P: Verifiable> Report<'_, P> {
     /// `board` as a value of `--board`, on one line.
-    pub fn inline(&self, board: &P) -> String {
-        self.plan.settings.inputs.text(board).replace('\n', "/")
+    pub fn inline(&self, board: &AnyBoard) -> String {
+        self.settings.inputs.text(board).replace('\n', "/")
     }
 
     /// Whether it takes the whole run to show the failure: memory fills up bit by bit, and the
     /// earlier boards only just fill it.
     pub fn needs_seed(&self, failure: &Failure<P>) -> bool {
-        let fills_up = failure.fault == Fault::Memory && !failure.earlier.is_empty();
-        (fills_up || !failure.repeats) && self.plan.settings.given.is_empty()
+        let diagnosis = &self.outcome.diagnosis;
+        let fills_up = failure.fault == Fault::Memory && !diagnosis.earlier.is_empty();
+        (fills_up || diagnosis.is_erratic) && self.settings.given.is_empty()
     }
 
     /// A command that needs no file but the solution.
     pub fn replay(&self, failure: &Failure<P>) -> String {
-        let boards = failure.earlier.iter().chain([&failure.board]);
-        let boards: Vec<_> = boards.map(|board| self.inline(board)).collect();
-        let room = if failure.earlier.is_empty() { PASTE_BYTES } else { COMMAND_LINE_BYTES };
+        let (diagnosis, last) = (&self.outcome.diagnosis, failure.case.board.clone().into());
+        let boards: Vec<_> =
+            diagnosis.earlier.iter().chain([&last]).map(|it| self.inline(it)).collect();
+        let room = if diagnosis.earlier.is_empty() { PASTE_BYTES } else { COMMAND_LINE_BYTES };
         let fits = boards.iter().map(String::len).sum::<usize>() <= room;
-        if (fits && !self.needs_seed(failure)) || !self.plan.settings.given.is_empty() {
+        if (fits && !self.needs_seed(failure)) || !self.settings.given.is_empty() {
             self.replay_boards(boards)
         } else {
             self.replay_seed(failure)
@@ -48,8 +51,8 @@ impl<P: Verifiable> Report<'_, P> {
     }
 
     fn replay_seed(&self, failure: &Failure<P>) -> String {
-        let (args, seed) = (self.plan.settings.args, self.plan.settings.seed);
-        let mut flags = Vec::new();
+        let (args, seed) = (self.settings.args, self.settings.seed);
+        let (mut flags, diagnosis) = (Vec::new(), &self.outcome.diagnosis);
         if !args.exhaustive {
             let cases = self.outcome.tally.boards * if self.needs_seed(failure) { 2 } else { 1 };
             // The large boards come after however many usual ones there are.
@@ -60,19 +63,19 @@ impl<P: Verifiable> Report<'_, P> {
         let time = args.campaign.time.filter(|_| args.large);
         flags.extend(time.map(|time| ("--time", humantime::format_duration(time).to_string())));
         flags.extend(args.max_size.map(|size| ("--max-size", size.to_string())));
-        flags.extend((!failure.earlier.is_empty()).then(|| ("--jobs", "1".into())));
+        flags.extend((!diagnosis.earlier.is_empty()).then(|| ("--jobs", "1".into())));
         self.command(flags) + if args.exhaustive { " --exhaustive" } else { "" }
     }
 
     fn command(&self, boards: Vec<Flag>) -> String {
         let program = std::env::args_os().next().unwrap_or_else(|| "boardproof".into());
         let mut words = vec![quoted(&program.to_string_lossy()), "check".into()];
-        if let Some(file) = self.plan.file.map(Path::to_string_lossy) {
+        if let Some(file) = self.file.map(Path::to_string_lossy) {
             let looks_like_flag = file.starts_with('-') && file != "-";
             words.push(quoted(&if looks_like_flag { format!("./{file}").into() } else { file }));
         }
-        words.extend(self.plan.settings.args.large.then(|| "--large".into()));
-        let flags = subject_flags(self.plan.settings.args).chain(boards);
+        words.extend(self.settings.args.large.then(|| "--large".into()));
+        let flags = subject_flags(self.settings.args).chain(boards);
         words.extend(flags.map(|(flag, value)| format!("{flag} {}", quoted(&value))));
         words.join(" ")
     }

@@ -1,9 +1,10 @@
 //! The report of a failure, which fits one screen whatever the board.
 
 use super::report::{Report, headline};
-use crate::cli::commands::judge::Judge;
+use crate::AnyBoard;
 use crate::cli::draw::{self, counted};
 use crate::cli::output;
+use crate::judge::Judge;
 use crate::verify::campaign::{Failure, Fault};
 use crate::verify::{Verifiable, save};
 
@@ -18,22 +19,23 @@ const OUTPUT_ROWS: (usize, usize) = (4, 16);
 impl<P: Verifiable> Report<'_, P> {
     pub fn screen(&self, failure: &Failure<P>) -> String {
         let (mut facts, mut values) = (Vec::new(), Vec::new());
-        let needs_seed = self.needs_seed(failure);
-        if needs_seed && !failure.earlier.is_empty() {
-            facts.push(format!("earlier:  {}", counted(failure.earlier.len(), "board")));
-        } else if !failure.earlier.is_empty() {
-            facts.push(self.show("earlier:", &failure.earlier, &mut values));
+        let (needs_seed, diagnosis) = (self.needs_seed(failure), &self.outcome.diagnosis);
+        let board = failure.case.board.clone().into();
+        if needs_seed && !diagnosis.earlier.is_empty() {
+            facts.push(format!("earlier:  {}", counted(diagnosis.earlier.len(), "board")));
+        } else if !diagnosis.earlier.is_empty() {
+            facts.push(self.show("earlier:", &diagnosis.earlier, &mut values));
         }
-        let label = if self.plan.settings.judge == Judge::Leetcode { "board:" } else { "input:" };
-        facts.push(self.show(label, std::slice::from_ref(&failure.board), &mut values));
+        let label = if self.settings.judge == Judge::Leetcode { "board:" } else { "input:" };
+        facts.push(self.show(label, std::slice::from_ref(&board), &mut values));
         let [expected, got] = self.answers(failure);
         facts.extend([format!("expected: {expected}"), format!("got:      {got}")]);
-        if self.remarks.input_unread {
+        if self.input_unread {
             facts.push(
                 "The program never read its standard input. Does it open a file instead?".into(),
             );
         }
-        facts.extend(failure.findings());
+        facts.extend(diagnosis.sentences());
         facts.extend(self.limit(failure));
         facts.extend(self.forgiven());
 
@@ -50,14 +52,14 @@ impl<P: Verifiable> Report<'_, P> {
             let room = rows_left(&paragraphs).saturating_sub(3).clamp(OUTPUT_ROWS.0, OUTPUT_ROWS.1);
             paragraphs.insert(2, format!("Last output:\n{}", excerpt(&failure.output, room)));
         }
-        paragraphs.insert(2, draw::sketch(&failure.board.clone().into(), rows_left(&paragraphs)));
+        paragraphs.insert(2, draw::sketch(&board, rows_left(&paragraphs)));
         paragraphs.join("\n\n")
     }
 
     /// `boards` as a program reads them, or else the name of a file that holds them. Adds the
     /// values of `--board` that give them.
-    fn show(&self, label: &str, boards: &[P], values: &mut Vec<String>) -> String {
-        let inputs = &self.plan.settings.inputs;
+    fn show(&self, label: &str, boards: &[AnyBoard], values: &mut Vec<String>) -> String {
+        let inputs = &self.settings.inputs;
         let text: String = boards.iter().map(|board| inputs.text(board) + "\n").collect();
         let lines = text.lines().count();
         if text.len() > SHOWN_BYTES || lines > SHOWN_LINES {
@@ -82,13 +84,13 @@ impl<P: Verifiable> Report<'_, P> {
 
     /// The limit that the solution broke, and how far it got within it.
     fn limit(&self, failure: &Failure<P>) -> Option<String> {
-        let limits = self.plan.settings.args.limits();
+        let limits = self.settings.args.limits();
         let limit = match failure.fault {
-            Fault::Timeout => humantime::format_duration(failure.time_limit).to_string(),
+            Fault::Timeout => humantime::format_duration(failure.case.time_limit).to_string(),
             Fault::Memory => format!("{} MiB", limits.memory >> 20),
             _ => return None,
         };
-        Some(match failure.largest_right {
+        Some(match self.outcome.timings.largest {
             Some((rows, columns)) => format!(
                 "The limit is {limit}. Other answers were right, on boards of up to {rows} × {columns}."
             ),

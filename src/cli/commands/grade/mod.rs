@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use anyhow::ensure;
 
 use self::score::Score;
-use super::judge::Judge;
 use crate::any_board::with_board;
 use crate::cli::output::{self, Exit};
+use crate::judge::Judge;
 
 /// Score a test set: its invalid boards, its wrong answers, and the mistakes that it lets through
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         test_set::read(path, |test| {
             score.boards += 1;
             match test {
-                Ok(test) => with_board!(&test.case.board, |board| score.add(judge, board, &test)),
+                Ok(test) => with_board!(&test.0.0.board, |board| score.add(judge, board, &test)),
                 Err(diagnostic) => score.invalid.push(diagnostic.to_string()),
             }
         })?;

@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::test_set::Test;
 use crate::any_board::PuzzleName;
-use crate::cli::commands::judge::Judge;
+use crate::judge::Judge;
 use crate::puzzle::answer_number;
 use crate::verify::Verifiable;
-use crate::verify::campaign::{Mistake, suite};
+use crate::verify::diagnose::{Mistake, mistakes, suite};
 
 /// It is also the report of `grade --json`, whose keys are a contract.
 #[derive(Default, Serialize)]
@@ -37,14 +37,11 @@ pub struct Missed {
 impl Score {
     /// A test that is invalid or expects the wrong answer fails right solutions too, so it is not
     /// credited with catching any.
-    pub fn add<P: Verifiable>(&mut self, judge: Judge, board: &P, Test { case, word }: &Test) {
-        let (puzzle, place) = (case.board.puzzle_name(), format!("{}:{}", case.file, case.line));
+    pub fn add<P: Verifiable>(&mut self, judge: Judge, board: &P, ((case, file), word): &Test) {
+        let (puzzle, place) = (case.board.puzzle_name(), format!("{file}:{}", case.line));
         if judge.puzzle(Some(puzzle)).is_err() {
-            return self.invalid.push(format!(
-                "{place}: {} has no {} boards",
-                judge.name(),
-                P::NAME
-            ));
+            let judge = judge.name();
+            return self.invalid.push(format!("{place}: {judge} has no {} boards", P::NAME));
         }
         self.catalogued.entry(puzzle).or_insert_with(|| {
             let before = self.missed.len();
@@ -54,7 +51,7 @@ impl Score {
         if let Err(rule) = judge.domain().check(board) {
             return self.invalid.push(format!("{place}: {rule}"));
         }
-        let (answer, spelt) = (board.model(), |answer| judge.output(answer_number(answer)));
+        let (answer, spelt) = (P::MODEL(board), |answer| judge.output(answer_number(answer)));
         let expected =
             word.clone().filter(|_| judge != Judge::Leetcode).or(case.expected.map(spelt));
         self.answers += u64::from(expected.is_some());
@@ -64,9 +61,10 @@ impl Score {
                 .wrong_answers
                 .push(format!("{place}: it expects {expected}, but the answer is {answer}"));
         }
+        let mistakes = mistakes::<P>();
         self.missed.retain(|missed| {
             let survives = |it: &Mistake<P>| it.name == missed.name && (it.solve)(board) == answer;
-            missed.puzzle != P::NAME || P::MISTAKES.iter().any(survives)
+            missed.puzzle != P::NAME || mistakes.iter().any(survives)
         });
     }
 }
@@ -75,9 +73,9 @@ impl Score {
 fn catalogue<P: Verifiable>(judge: Judge) -> Vec<Missed> {
     let cases = (judge != Judge::Leetcode).then(|| suite(judge.domain::<P>()));
     let can_show = |mistake: &&Mistake<P>| {
-        cases.as_ref().is_none_or(|cases| cases.iter().any(|case| mistake.shows_on(&case.board)))
+        cases.as_ref().is_none_or(|cases| cases.iter().any(|case| mistake.shows_on(&case.0)))
     };
     let missed =
         |it: &Mistake<P>| Missed { puzzle: P::NAME, name: it.name, description: it.description };
-    P::MISTAKES.iter().filter(can_show).map(missed).collect()
+    mistakes().iter().filter(can_show).map(missed).collect()
 }

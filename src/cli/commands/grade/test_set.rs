@@ -9,11 +9,8 @@ use walkdir::WalkDir;
 use crate::cli::commands::files::{self, Diagnostic, Located};
 use crate::cli::output;
 
-pub struct Test {
-    pub case: Located,
-    /// Its answer, as a file beside it spells it.
-    pub word: Option<String>,
-}
+/// A board, and its answer as a file beside it spells it.
+pub type Test = (Located, Option<String>);
 
 /// Gives `take` each test or invalid board of a file, or of a directory's `.in` files.
 pub fn read(path: &Path, mut take: impl FnMut(Result<Test, Diagnostic>)) -> anyhow::Result<()> {
@@ -44,11 +41,11 @@ pub fn read(path: &Path, mut take: impl FnMut(Result<Test, Diagnostic>)) -> anyh
 fn read_file(file: &Path, take: &mut impl FnMut(Result<Test, Diagnostic>)) -> anyhow::Result<bool> {
     let beside = answers_beside(file)?;
     let (mut count, mut answered) = (0, beside.is_some());
-    for read in files::boards(&[file.into()]) {
+    for read in files::boards(&[file.into()], &|| {}) {
         let word =
             beside.as_ref().and_then(|(path, words)| Some((path.display(), words.get(count)?)));
         count += 1;
-        let mut case = match read {
+        let (mut case, name) = match read {
             // A score of half a file would mislead.
             Err(diagnostic) if diagnostic.is_fatal => return Err(diagnostic.into()),
             Err(diagnostic) => {
@@ -61,16 +58,12 @@ fn read_file(file: &Path, take: &mut impl FnMut(Result<Test, Diagnostic>)) -> an
             let refusal = || format!("{path}: {:?} is no answer", format!("{word:.20}"));
             let is_number = !["-1", "KAKTUS"].contains(&word.as_str());
             let answer = is_number.then(|| word.parse()).transpose().with_context(refusal)?;
-            let agrees = case.expected.replace(answer).is_none_or(|inside| inside == answer);
-            ensure!(
-                agrees,
-                "{}:{}: `expected` differs from the answer in {path}",
-                case.file,
-                case.line
-            );
+            let (line, inside) = (case.line, case.expected.replace(answer));
+            let agrees = inside.is_none_or(|inside| inside == answer);
+            ensure!(agrees, "{name}:{line}: `expected` differs from the answer in {path}");
         }
         answered |= case.expected.is_some();
-        take(Ok(Test { case, word: word.map(|(_, word)| word.clone()) }));
+        take(Ok(((case, name), word.map(|(_, word)| word.clone()))));
     }
     if let Some((path, words)) = beside {
         let path = path.display();

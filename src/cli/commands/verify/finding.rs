@@ -10,10 +10,11 @@ use serde_json::value::{RawValue, to_raw_value};
 use crate::AnyBoard;
 use crate::cli::commands::flags;
 use crate::cli::{draw, output};
+use crate::printable::visible;
 use crate::puzzle::answer_number;
-use crate::runner::visible;
-use crate::verify::campaign::{Failure, Fault};
-use crate::verify::{Verifiable, laws::Law, save};
+use crate::verify::campaign::{Case, Failure, Fault};
+use crate::verify::verifiable::{Law, Verifiable};
+use crate::verify::{counterexample::account, diagnose::Diagnosis, save};
 
 #[derive(Serialize, Deserialize)]
 pub struct Finding {
@@ -32,7 +33,7 @@ pub struct Finding {
     text: Option<String>,
 }
 
-/// A board with more cells is only saved, and not printed.
+/// A board with more cells is not drawn.
 const PRINTED_CELLS: usize = 10_000;
 
 impl Finding {
@@ -41,29 +42,36 @@ impl Finding {
     }
 
     /// Saves the board in the current directory, or else among the temporary files.
-    pub fn save<P: Verifiable>(failure: &Failure<P>, laws: &[Law<P>]) -> Self {
-        let board = to_raw_value(&failure.board).expect("a board is JSON");
-        let (puzzle, fault, expected) = (P::NAME, &failure.fault, answer_number(failure.expected));
-        let saved = save::board("", &failure.board, failure.expected);
+    pub fn save<P: Verifiable>(
+        failure: &Failure<P>,
+        diagnosis: &Diagnosis,
+        laws: &[Law<P>],
+    ) -> Self {
+        let Failure { case: Case { board, expected, .. }, fault, .. } = failure;
+        let saved = save::board("", board, *expected);
         let unsaved =
             |error: &_| output::error(format_args!("cannot save the counterexample: {error}"));
         let file = saved.inspect_err(unsaved).ok().map(|path| path.display().to_string());
         let quoted = file.as_ref().and_then(|file| shlex::try_quote(file).ok());
         let replay = quoted.map(|file| format!("boardproof verify --replay {file}"));
 
-        let (rows, columns) = failure.board.dimensions();
-        let account = if rows * columns <= PRINTED_CELLS || file.is_none() {
-            format!("{failure}\n\n{}", draw::explain(&failure.board.clone().into()))
-        } else {
-            format!("board:    {rows} × {columns}\nexpected: {expected}\ngot:      {fault}")
-        };
-        let is_broken = |law: &&Law<P>| law.test(&failure.board, failure.expected).is_err();
+        let is_broken = |law: &&Law<P>| law.test(board, *expected).is_err();
         let law = (*fault != Fault::Timeout).then(|| laws.iter().find(is_broken)).flatten();
-        let law = law.map_or(String::new(), |law| format!("law:      {}\n", law.name));
-        let mut text = format!("The {puzzle} solver fails:\n{law}{account}\n");
-        text.extend(replay.iter().map(|replay| format!("\nSaved. To replay it: {replay}\n")));
-        let (verdict, got, text) = (fault.verdict().into(), flags::got(fault), Some(text));
-        Self { puzzle: puzzle.into(), verdict, board, expected, got, file, replay, text }
+        let mut text = account(law, board, *expected, fault, diagnosis) + "\n";
+        if board.cell_count() <= PRINTED_CELLS {
+            text = format!("{text}\n{}\n", draw::explain(&board.clone().into()));
+        }
+        let saved = replay.as_ref().map(|replay| format!("Saved. To replay it: {replay}"));
+        Self {
+            puzzle: P::NAME.into(),
+            verdict: fault.verdict().into(),
+            board: to_raw_value(board).expect("a board is JSON"),
+            expected: answer_number(*expected),
+            got: flags::got(fault),
+            text: Some(format!("{text}\n{}\n", saved.unwrap_or_else(|| board.to_string()))),
+            file,
+            replay,
+        }
     }
 }
 

@@ -27,11 +27,8 @@ pub fn merge(paths: &[PathBuf]) -> anyhow::Result<Record> {
             let (shard, first) = (shard_of(&record), shards.values().next());
             first.map_or(Ok(()), |first| same_run(&record, first)).with_context(cannot)?;
             if let Some((_, other)) = shards.insert(shard.part, (record, file)) {
-                bail!(
-                    "shard {shard} is repeated, in {} and {}",
-                    files::name(other),
-                    files::name(file)
-                );
+                let (other, file) = (files::name(other), files::name(file));
+                bail!("shard {shard} is repeated, in {other} and {file}");
             }
         }
     }

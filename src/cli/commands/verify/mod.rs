@@ -7,7 +7,7 @@ mod merge;
 mod part;
 mod plan;
 mod record;
-mod report;
+mod summary;
 mod turns;
 
 use std::path::Path;
@@ -23,27 +23,23 @@ pub use args::Args;
 use checkpoint::Checkpoint;
 use finding::Finding;
 pub use part::StandIn;
-use part::{Part, PartOf};
+use part::{Part, part};
 use plan::{Mode, Plan};
 use record::Record;
-use report::Report;
+use summary::Summary;
 use turns::Run;
 
 pub fn run(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Exit> {
     let report = verify(args, stand_in)?;
-    output::print(if args.json { serde_json::to_string(&report)? } else { report.to_string() })?;
+    output::print(if args.json { report.json().to_string() } else { report.to_string() })?;
     Ok(report.exit())
 }
 
-fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Report> {
+fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Summary> {
     if !args.merge.is_empty() {
         let record = merge::merge(&args.merge)?;
-        return Ok(Report {
-            counts: record.plan.counts(),
-            record,
-            interrupted: false,
-            is_saved: true,
-        });
+        let counts = record.plan.counts();
+        return Ok(Summary { record, counts, interrupted: false, is_saved: true });
     }
     let (plan, path) = (args.plan(), args.checkpoint.as_deref());
     ensure!(
@@ -58,10 +54,19 @@ fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Report> {
     let saved = saved.flatten();
     let seed = args.campaign.seed.or(saved.as_ref().map(|saved| saved.seed));
     let seed = seed.unwrap_or_else(flags::new_seed);
-    let given: Vec<_> = files::boards(args.replay.as_slice())
-        .map(|it| Ok(it?.board))
-        .collect::<anyhow::Result<_>>()?;
-    let parts = parts(args, stand_in, plan, seed, &given);
+    let given = files::boards(args.replay.as_slice(), &|| {}).map(|it| Ok(it?.0.board));
+    let given: Vec<_> = given.collect::<anyhow::Result<_>>()?;
+    // A replay has parts only for the puzzles that have boards among those given.
+    let parts_of = |plan: Plan, given: &[AnyBoard]| -> Vec<Part> {
+        let all = plan.puzzles().iter().map(|&name| {
+            with_puzzle!(name, |P| {
+                let given = given.iter().filter_map(AnyBoard::get::<P>).cloned().collect();
+                part(&args.campaign, stand_in, plan.mode, plan.source(seed, given))
+            })
+        });
+        all.filter(|it| it.boards > 0 || plan.mode != Mode::Replay).collect()
+    };
+    let parts = parts_of(plan, &given);
     ensure!(!parts.is_empty(), "the file holds no board of that puzzle");
     let code = stand_in.map_or(env!("BOARDPROOF_CODE"), |it| it.code);
     let mut record = Record::new(plan, seed, code, &given);
@@ -69,8 +74,7 @@ fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Report> {
         record = record.resume(saved).with_context(refusal)?;
     }
     let failed = record.failure.as_ref().map(Finding::board).transpose().with_context(refusal)?;
-    let replay = Plan { mode: Mode::Replay, ..Plan::default() };
-    let retry = self::parts(args, stand_in, replay, seed, failed.as_slice()).pop();
+    let retry = parts_of(Plan { mode: Mode::Replay, ..Plan::default() }, failed.as_slice()).pop();
 
     // The handlers are in place before anyone can see that the run has begun.
     let interrupt = interrupt();
@@ -81,32 +85,12 @@ fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Report> {
     if record.boards() > 0 {
         output::note(format_args!("going on after {} boards", record.boards()));
     }
-    let bar = args.campaign.progress_bar(parts.iter().map(|part| part.boards()).sum());
-    let (record, is_saved) = Run::new(record, checkpoint, bar).take_turns(retry.as_deref(), &parts);
-    let interrupted = interrupt.load(Ordering::Relaxed);
-    ensure!(
-        record.boards() > 0 || interrupted || plan.time.is_none(),
-        "--time ran out before the first board"
-    );
-    let counts = parts.iter().map(|part| (part.puzzle(), part.boards())).collect();
-    Ok(Report { record, counts, interrupted, is_saved })
-}
-
-/// One for each puzzle of the plan. In a replay, only for those that have boards among `given`.
-fn parts(
-    args: &Args,
-    stand_in: Option<StandIn>,
-    plan: Plan,
-    seed: u64,
-    given: &[AnyBoard],
-) -> Vec<Box<dyn Part>> {
-    let part = |&name| -> Box<dyn Part> {
-        with_puzzle!(name, |P| {
-            let source =
-                plan.source(seed, given.iter().filter_map(AnyBoard::get::<P>).cloned().collect());
-            Box::new(PartOf::new(&args.campaign, stand_in, plan.mode, source))
-        })
-    };
-    let wanted = |part: &dyn Part| part.boards() > 0 || plan.mode != Mode::Replay;
-    plan.puzzles().iter().map(part).filter(|part| wanted(&**part)).collect()
+    let bar = args.campaign.progress_bar(parts.iter().map(|part| part.boards).sum());
+    let mut run = Run::new(record, checkpoint, bar);
+    run.take_turns(retry.as_ref(), &parts);
+    let (Run { record, is_saved, .. }, interrupted) = (run, interrupt.load(Ordering::Relaxed));
+    let has_begun = record.boards() > 0 || interrupted || plan.time.is_none();
+    ensure!(has_begun, "--time ran out before the first board");
+    let counts = parts.iter().map(|part| (part.puzzle, part.boards)).collect();
+    Ok(Summary { record, counts, interrupted, is_saved })
 }

@@ -5,7 +5,6 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::any_board::{PuzzleName, with_puzzle};
@@ -17,7 +16,7 @@ use crate::verify::generate::{exhaustive, large};
 const DEFAULT_CASES: u64 = 60_000;
 
 /// Where the boards come from.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     #[default]
     Random,
@@ -27,13 +26,8 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Large => "large",
-            Self::Exhaustive => "exhaustive",
-            Self::Replay => "replay",
-        }
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
     }
 
     pub fn uses_seed(self) -> bool {
@@ -54,7 +48,7 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn puzzles(&self) -> &[PuzzleName] {
-        self.puzzle.as_ref().map_or(PuzzleName::value_variants(), std::slice::from_ref)
+        self.puzzle.as_ref().map_or(PuzzleName::ALL, std::slice::from_ref)
     }
 
     /// The boards of this shard. Only a replay uses those that are `given`.
@@ -63,8 +57,8 @@ impl Plan {
         let whole = match self.mode {
             Mode::Random => Source::any_size(seed).take(cases.unwrap_or(DEFAULT_CASES)),
             Mode::Large => Source::large(seed).take(cases.unwrap_or(large::cycle_length::<P>())),
-            Mode::Exhaustive => Source::exhaustive(exhaustive::MOST_CELLS),
-            Mode::Replay => Source::given(given),
+            Mode::Exhaustive => Source::exhaustive(P::STATEMENT, exhaustive::MOST_CELLS),
+            Mode::Replay => Source::given("given", given),
         };
         let Shard { part, parts } = self.shard.unwrap_or(Shard::WHOLE);
         whole.shard(part - 1, parts)
@@ -72,7 +66,7 @@ impl Plan {
 
     /// How many boards of each puzzle there are to try, unless they are in a file to replay.
     pub fn counts(self) -> Vec<(&'static str, u64)> {
-        let count = |name| with_puzzle!(name, |P| self.source::<P>(0, Vec::new()).count());
+        let count = |name| with_puzzle!(name, |P| self.source::<P>(0, Vec::new()).count);
         self.puzzles().iter().map(|&name| (name.as_str(), count(name))).collect()
     }
 
@@ -103,7 +97,7 @@ impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let flags = [
             self.puzzle.map(|puzzle| format!("puzzle {}", puzzle.as_str())),
-            (self.mode != Mode::Random).then(|| self.mode.name().into()),
+            (self.mode != Mode::Random).then(|| self.mode.name()),
             self.cases.map(|cases| format!("cases {cases}")),
             self.time.map(|time| format!("time {}", humantime::format_duration(time))),
             self.shard.map(|shard| format!("shard {shard}")),

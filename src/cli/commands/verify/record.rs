@@ -6,11 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use xxhash_rust::xxh64::xxh64;
 
 use super::finding::Finding;
 use super::plan::{Mode, Plan};
 use crate::AnyBoard;
-use crate::verify::{campaign::Tally, generate::digest};
+use crate::verify::campaign::Tally;
 
 /// The version of both formats. Keys that a release adds have defaults, and leave it as it is.
 pub const FORMAT: u64 = 1;
@@ -63,19 +64,15 @@ struct Header {
 impl Record {
     /// The start of a run.
     pub(super) fn new(plan: Plan, seed: u64, code: &str, replayed: &[AnyBoard]) -> Self {
-        let boards =
-            replayed.iter().fold(0, |all, board| digest(all, board.to_string().as_bytes()));
-        let generators = match plan.mode {
-            Mode::Replay => format!("{boards:016x}"),
-            _ => env!("BOARDPROOF_GENERATORS").into(),
-        };
+        let boards = replayed.iter().fold(0, |all, it| xxh64(it.to_string().as_bytes(), all));
+        let boards = (plan.mode == Mode::Replay).then(|| format!("{boards:016x}"));
         Self {
             format: FORMAT,
             release: env!("CARGO_PKG_VERSION").into(),
             plan,
             seed,
             code: Some(code.into()),
-            generators,
+            generators: boards.unwrap_or_else(|| env!("BOARDPROOF_GENERATORS").into()),
             seconds: 0.0,
             puzzles: BTreeMap::new(),
             carried_over: 0,

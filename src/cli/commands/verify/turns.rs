@@ -18,13 +18,13 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// A run under way: its record, and the two places that follow the record.
 pub struct Run {
-    record: Record,
+    pub record: Record,
     checkpoint: Option<Checkpoint>,
     bar: ProgressBar,
     stopwatch: Stopwatch,
     saved_at: Instant,
     /// Whether the last save worked.
-    is_saved: bool,
+    pub is_saved: bool,
 }
 
 impl Run {
@@ -36,17 +36,12 @@ impl Run {
     }
 
     /// Tries the board of the recorded failure, which `retry` has. Then goes on until the boards or
-    /// the time run out, a board fails, or a signal comes. Also tells whether the record was saved.
-    pub fn take_turns(
-        mut self,
-        retry: Option<&dyn Part>,
-        parts: &[Box<dyn Part>],
-    ) -> (Record, bool) {
+    /// the time run out, a board fails, or a signal comes.
+    pub fn take_turns(&mut self, retry: Option<&Part>, parts: &[Part]) {
         if let Some(part) = retry
-            && let (tally, Some(finding)) = part.advance(0..1, &mut |_| true)
+            && let (tally, Some(finding)) = (part.advance)(0..1, &mut |_| true)
         {
-            let before = self.record.tally(part.puzzle());
-            return self.fail(finding, part, &before, &tally);
+            return self.fail(finding, part, &self.record.tally(part.puzzle), &tally);
         }
         self.record.failure = None;
         let had_time = self.has_time();
@@ -56,8 +51,8 @@ impl Run {
             if !must_begin && (!self.has_time() || interrupt().load(Relaxed)) {
                 break;
             }
-            let turn = before.boards..end_of_turn(before.boards).min(part.boards());
-            let (tally, finding) = part.advance(turn, &mut |more| {
+            let turn = before.boards..end_of_turn(before.boards).min(part.boards);
+            let (tally, finding) = (part.advance)(turn, &mut |more| {
                 self.count(part, &before, more);
                 if self.saved_at.elapsed() >= SAVE_EVERY {
                     self.save();
@@ -70,7 +65,6 @@ impl Run {
             self.count(part, &before, &tally);
         }
         self.save();
-        (self.record, self.is_saved)
     }
 
     fn has_time(&mut self) -> bool {
@@ -79,31 +73,24 @@ impl Run {
         self.record.plan.time.is_none_or(|time| worked < time)
     }
 
-    fn furthest_behind<'a>(&self, parts: &'a [Box<dyn Part>]) -> Option<(&'a dyn Part, Tally)> {
-        let tallied = parts.iter().map(|part| (&**part, self.record.tally(part.puzzle())));
-        let unfinished = tallied.filter(|(part, tally)| tally.boards < part.boards());
+    fn furthest_behind<'a>(&self, parts: &'a [Part]) -> Option<(&'a Part, Tally)> {
+        let tallied = parts.iter().map(|part| (part, self.record.tally(part.puzzle)));
+        let unfinished = tallied.filter(|(part, tally)| tally.boards < part.boards);
         unfinished.min_by_key(|(_, tally)| tally.boards)
     }
 
     /// The checkpoint stays in front of the board that fails, so that a later run tries that too.
-    fn fail(
-        mut self,
-        finding: Finding,
-        part: &dyn Part,
-        before: &Tally,
-        more: &Tally,
-    ) -> (Record, bool) {
+    fn fail(&mut self, finding: Finding, part: &Part, before: &Tally, more: &Tally) {
         self.record.failure = Some(finding);
         self.record.seconds = self.stopwatch.read().as_secs_f64();
         self.save();
         self.count(part, before, more);
-        (self.record, self.is_saved)
     }
 
-    fn count(&mut self, part: &dyn Part, before: &Tally, more: &Tally) {
+    fn count(&mut self, part: &Part, before: &Tally, more: &Tally) {
         let mut tally = before.clone();
         tally.add(more);
-        self.record.puzzles.insert(part.puzzle().into(), tally);
+        self.record.puzzles.insert(part.puzzle.into(), tally);
         self.bar.set_position(self.record.boards());
     }
 

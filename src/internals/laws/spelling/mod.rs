@@ -9,9 +9,8 @@ use std::ops::RangeInclusive;
 use encoding_rs::{GBK, WINDOWS_1252};
 
 use super::input::read_whole_and_in_pieces;
-use super::law;
 use crate::input::{Entry, ErrorKind};
-use crate::verify::generate::Dice;
+use crate::verify::{generate::Dice, laws::law};
 use crate::{AnyBoard, flood::Grid, snakes::Board};
 use forms::Owed::{self, Answers, AnswersAndNote, Error, ErrorOrNote, NoAnswer, Note, OneError};
 use forms::{Owed::Silence, Owed::Unopened, Writer};
