@@ -81,6 +81,9 @@ one_test_each!(
 fn every_law_has_its_test_and_its_line_in_the_manual() {
     fn check<P: Verifiable>(tested: &[&str]) {
         assert_eq!(Law::<P>::ALL.iter().map(|law| law.name).collect::<Vec<_>>(), tested);
+        // The largest boards get only the first three, and the fuzzer picks validation by its name.
+        assert_eq!(tested[2], "the_route_and_its_certificate_pass_the_audit");
+        assert!(tested.iter().any(|name| name.starts_with("a_changed_cell")));
         let manual = include_str!("../../docs/correctness.md");
         assert_eq!(tested.iter().find(|name| !manual.contains(&format!("`{name}`"))), None);
     }

@@ -70,8 +70,9 @@ fn cover(
     let mut names = BTreeSet::new();
     for path in inputs {
         if let Some(input) = files::read(path)?.filter(|input| !input.is_empty()) {
-            names.insert(files::digest(&input));
-            fs::write(all.join(files::digest(&input)), input)?;
+            let name = files::digest(&input);
+            fs::write(all.join(&name), input)?;
+            names.insert(name);
         }
     }
     if names.is_empty() {

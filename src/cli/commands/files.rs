@@ -13,7 +13,10 @@ use crate::input::{self, Entry, ErrorKind, Note, Reader};
 use crate::printable::visible;
 
 /// A board, and the name of its file.
-pub type Located = (Entry, Rc<str>);
+pub struct Located {
+    pub entry: Entry,
+    pub file: Rc<str>,
+}
 
 /// A file that cannot be opened, or a bad board. It prints with the place and a marked excerpt,
 /// but without the leading `error: `, which `output::error` adds.
@@ -57,7 +60,7 @@ pub fn boards_in(
             print_note(&file, note);
         }
         let diagnose = |it| Diagnostic { message: describe(&file, &it), is_fatal: it.is_fatal() };
-        Some(read?.map(|entry| (entry, file.clone())).map_err(diagnose))
+        Some(read?.map(|entry| Located { entry, file: file.clone() }).map_err(diagnose))
     })
 }
 

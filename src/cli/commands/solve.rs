@@ -82,10 +82,10 @@ fn write_svg(
         ensure!(!is_input, "--svg would overwrite {shown}, which is also the input");
     }
     let only = boards.next().context("there is no board to draw")??;
-    if let Some((Entry { line, .. }, file)) = boards.next().transpose()? {
+    if let Some(Located { entry: Entry { line, .. }, file }) = boards.next().transpose()? {
         bail!("{file}:{line}: --svg draws exactly one board, but a second one starts here");
     }
-    let picture = draw::svg(&only.0.board)?;
+    let picture = draw::svg(&only.entry.board)?;
     ensure!(
         !path.is_file() || is_svg_or_empty(path).with_context(|| format!("cannot read {shown}"))?,
         "--svg would overwrite {shown}, which is no SVG picture: name a new file after --svg"
@@ -105,7 +105,7 @@ fn is_svg_or_empty(path: &Path) -> io::Result<bool> {
 }
 
 fn report(args: &Args, out: &mut output::Lines, located: Located) -> anyhow::Result<Exit> {
-    let (Entry { board, expected, line }, file) = located;
+    let Located { entry: Entry { board, expected, line }, file } = located;
     let (answer, expected) = (answer_number(board.solve()), expected.map(answer_number));
     if args.certificate {
         out.json(&Certificate::new(board))?;

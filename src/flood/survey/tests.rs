@@ -3,9 +3,9 @@
 use super::{GridError, survey};
 
 /// The start, the destination, and each block's row, word and two masks.
-type Diagnosis = ((usize, usize), (usize, usize), Vec<(usize, usize, u64, u64)>);
+type Findings = ((usize, usize), (usize, usize), Vec<(usize, usize, u64, u64)>);
 
-fn by_vectors(rows: &[&[u8]]) -> Result<Diagnosis, GridError> {
+fn by_vectors(rows: &[&[u8]]) -> Result<Findings, GridError> {
     let mut blocks = Vec::new();
     let found = survey(rows.iter().copied(), |block| {
         blocks.push((block.row, block.word, block.passable, block.water));
@@ -13,7 +13,7 @@ fn by_vectors(rows: &[&[u8]]) -> Result<Diagnosis, GridError> {
     Ok((found.start, found.destination, blocks))
 }
 
-fn cell_by_cell(rows: &[&[u8]]) -> Result<Diagnosis, GridError> {
+fn cell_by_cell(rows: &[&[u8]]) -> Result<Findings, GridError> {
     let (mut start, mut destination, mut blocks) = (None, None, Vec::new());
     for (row, cells) in rows.iter().enumerate() {
         for (word, cells) in cells.chunks(64).enumerate() {

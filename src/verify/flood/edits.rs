@@ -43,17 +43,13 @@ fn cuts<Pieces: Iterator<Item = Range<usize>>>(
 }
 
 pub fn edited(grid: &Grid, edit: Edit) -> Option<Grid> {
+    let is_obstacle = |cell: &u8| OBSTACLES.contains(cell);
     match edit {
         Edit::DropRows(rows) => without(grid, &rows, &(0..0)),
         Edit::DropColumns(columns) => without(grid, &(0..0), &columns),
-        Edit::Clear(range)
-            if grid.cells()[range.clone()].iter().any(|it| OBSTACLES.contains(it)) =>
-        {
+        Edit::Clear(range) if grid.cells()[range.clone()].iter().any(is_obstacle) => {
             let mut cells = grid.cells().to_vec();
-            cells[range]
-                .iter_mut()
-                .filter(|cell| OBSTACLES.contains(cell))
-                .for_each(|cell| *cell = b'.');
+            cells[range].iter_mut().filter(|cell| is_obstacle(cell)).for_each(|cell| *cell = b'.');
             Grid::from_cells(cells, grid.width()).ok()
         }
         Edit::Clear(_) => None,

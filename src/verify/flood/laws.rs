@@ -31,7 +31,7 @@ fn the_route_and_its_certificate_pass_the_audit(grid: &Grid, answer: Option<u32>
     Ok(())
 }
 
-pub fn a_changed_cell_is_refused_just_if_it_is_invalid(grid: &Grid, _: Option<u32>) -> Holds {
+fn a_changed_cell_is_refused_just_if_it_is_invalid(grid: &Grid, _: Option<u32>) -> Holds {
     let (mut cells, mut dice) = (grid.cells().to_vec(), Dice::of(grid));
     let (at, any) = (dice.below(cells.len()), dice.below(256) as u8);
     let (old, new) = (cells[at], dice.pick(&[any, any, b'S', b'D', b'.', b'*']));
@@ -59,8 +59,11 @@ fn the_answer_fits_the_manhattan_distance(grid: &Grid, answer: Option<u32>) -> H
 
 /// The steps from `S` to `D` if nothing were in the way.
 pub fn manhattan(grid: &Grid) -> u32 {
-    let (start, goal) = (grid.start(), grid.destination());
-    (start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) as u32
+    distance(grid.start(), grid.destination()) as u32
+}
+
+pub fn distance(one: (usize, usize), other: (usize, usize)) -> usize {
+    one.0.abs_diff(other.0) + one.1.abs_diff(other.1)
 }
 
 fn solve(cells: &[u8], width: usize) -> Result<Option<u32>, String> {

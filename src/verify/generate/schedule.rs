@@ -66,11 +66,8 @@ fn stress<P: Generate>(case: StressCase<P>, cells: usize, sides: Sides) -> Optio
     let (short, is_oblong) = (rows.min(columns), rows.max(columns) > 2 * rows.min(columns));
     let cells = if is_oblong { cells.min(short * sides.max) } else { cells };
     let fits = !is_oblong || (sides.min..=sides.max).contains(&short);
-    (fits && cells >= LEAST_CELLS).then_some((
-        case.0,
-        (1, cells),
-        Box::new(move |dice| case.1(dice, cells)),
-    ))
+    let step: Step<P> = (case.0, (1, cells), Box::new(move |dice| case.1(dice, cells)));
+    (fits && cells >= LEAST_CELLS).then_some(step)
 }
 
 #[cfg(test)]

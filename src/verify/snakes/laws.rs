@@ -31,7 +31,7 @@ fn the_route_and_its_certificate_pass_the_audit(board: &Board, answer: Option<u3
 }
 
 /// The solver's vector pass and [`Board::new`] also have to give the same error.
-pub fn a_changed_cell_is_refused_just_if_it_is_invalid(board: &Board, _: Option<u32>) -> Holds {
+fn a_changed_cell_is_refused_just_if_it_is_invalid(board: &Board, _: Option<u32>) -> Holds {
     let (cells, goal, mut dice) = (walk(board.side()), board.goal() as i32, Dice::of(board));
     let anywhere = dice.below(cells.len());
     let at = dice.pick(&[0, cells.len() - 1, anywhere, anywhere, anywhere]);

@@ -26,7 +26,7 @@ pub fn boards_of(value: &str) -> anyhow::Result<Vec<(AnyBoard, String)>> {
     let length = read.with_context(|| format!("cannot read {value}"))?;
     ensure!((length as u64) < MAX_BYTES, "{value} is too large for --board: the limit is 256 MiB");
     let read = files::boards_in(files::name(value.as_ref()).into(), &bytes[..], &|| {});
-    let found = read.map(|it| it.map(|it| it.0)).collect::<Result<Vec<_>, _>>()?;
+    let found = read.map(|it| it.map(|it| it.entry)).collect::<Result<Vec<_>, _>>()?;
     let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
     let lines: Vec<_> = text.split(['\n', '\r']).collect();
     let ends = found.iter().skip(1).map(|next| next.line - 1).chain([lines.len()]);

@@ -86,10 +86,8 @@ impl<P: Verifiable> Report<'_, P> {
 
     fn exhausted(&self) -> Option<String> {
         let noun = if P::IS_SQUARE { "board" } else { "grid" };
-        Some(format!(
-            "every {noun} of up to {} cells",
-            self.settings.exhausted_cells(&self.outcome)?
-        ))
+        let cells = self.settings.exhausted_cells(&self.outcome)?;
+        Some(format!("every {noun} of up to {cells} cells"))
     }
 
     fn unsanitized(&self) -> Option<String> {

@@ -34,7 +34,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         test_set::read(path, |test| {
             score.boards += 1;
             match test {
-                Ok(test) => with_board!(&test.0.0.board, |board| score.add(judge, board, &test)),
+                Ok(test) => with_board!(&test.case.entry.board, |it| score.add(judge, it, &test)),
                 Err(diagnostic) => score.invalid.push(diagnostic.to_string()),
             }
         })?;

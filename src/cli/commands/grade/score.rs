@@ -37,8 +37,9 @@ pub struct Missed {
 impl Score {
     /// A test that is invalid or expects the wrong answer fails right solutions too, so it is not
     /// credited with catching any.
-    pub fn add<P: Verifiable>(&mut self, judge: Judge, board: &P, ((case, file), word): &Test) {
-        let (puzzle, place) = (case.board.puzzle_name(), format!("{file}:{}", case.line));
+    pub fn add<P: Verifiable>(&mut self, judge: Judge, board: &P, Test { case, word }: &Test) {
+        let (puzzle, line) = (case.entry.board.puzzle_name(), case.entry.line);
+        let place = format!("{}:{line}", case.file);
         if judge.puzzle(Some(puzzle)).is_err() {
             let judge = judge.name();
             return self.invalid.push(format!("{place}: {judge} has no {} boards", P::NAME));
@@ -53,7 +54,7 @@ impl Score {
         }
         let (answer, spelt) = (P::MODEL(board), |answer| judge.output(answer_number(answer)));
         let expected =
-            word.clone().filter(|_| judge != Judge::Leetcode).or(case.expected.map(spelt));
+            word.clone().filter(|_| judge != Judge::Leetcode).or(case.entry.expected.map(spelt));
         self.answers += u64::from(expected.is_some());
         if let Some(expected) = expected.filter(|expected| *expected != spelt(answer)) {
             let answer = spelt(answer);

@@ -9,8 +9,11 @@ use walkdir::WalkDir;
 use crate::cli::commands::files::{self, Diagnostic, Located};
 use crate::cli::output;
 
-/// A board, and its answer as a file beside it spells it.
-pub type Test = (Located, Option<String>);
+pub struct Test {
+    pub case: Located,
+    /// Its answer, as a file beside it spells it.
+    pub word: Option<String>,
+}
 
 /// Gives `take` each test or invalid board of a file, or of a directory's `.in` files.
 pub fn read(path: &Path, mut take: impl FnMut(Result<Test, Diagnostic>)) -> anyhow::Result<()> {
@@ -45,7 +48,7 @@ fn read_file(file: &Path, take: &mut impl FnMut(Result<Test, Diagnostic>)) -> an
         let word =
             beside.as_ref().and_then(|(path, words)| Some((path.display(), words.get(count)?)));
         count += 1;
-        let (mut case, name) = match read {
+        let mut case = match read {
             // A score of half a file would mislead.
             Err(diagnostic) if diagnostic.is_fatal => return Err(diagnostic.into()),
             Err(diagnostic) => {
@@ -58,12 +61,12 @@ fn read_file(file: &Path, take: &mut impl FnMut(Result<Test, Diagnostic>)) -> an
             let refusal = || format!("{path}: {:?} is no answer", format!("{word:.20}"));
             let is_number = !["-1", "KAKTUS"].contains(&word.as_str());
             let answer = is_number.then(|| word.parse()).transpose().with_context(refusal)?;
-            let (line, inside) = (case.line, case.expected.replace(answer));
-            let agrees = inside.is_none_or(|inside| inside == answer);
+            let (name, line) = (&case.file, case.entry.line);
+            let agrees = case.entry.expected.replace(answer).is_none_or(|inside| inside == answer);
             ensure!(agrees, "{name}:{line}: `expected` differs from the answer in {path}");
         }
-        answered |= case.expected.is_some();
-        take(Ok(((case, name), word.map(|(_, word)| word.clone()))));
+        answered |= case.entry.expected.is_some();
+        take(Ok(Test { case, word: word.map(|(_, word)| word.clone()) }));
     }
     if let Some((path, words)) = beside {
         let path = path.display();

@@ -54,7 +54,7 @@ fn verify(args: &Args, stand_in: Option<StandIn>) -> anyhow::Result<Summary> {
     let saved = saved.flatten();
     let seed = args.campaign.seed.or(saved.as_ref().map(|saved| saved.seed));
     let seed = seed.unwrap_or_else(flags::new_seed);
-    let given = files::boards(args.replay.as_slice(), &|| {}).map(|it| Ok(it?.0.board));
+    let given = files::boards(args.replay.as_slice(), &|| {}).map(|it| Ok(it?.entry.board));
     let given: Vec<_> = given.collect::<anyhow::Result<_>>()?;
     // A replay has parts only for the puzzles that have boards among those given.
     let parts_of = |plan: Plan, given: &[AnyBoard]| -> Vec<Part> {

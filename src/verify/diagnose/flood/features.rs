@@ -4,7 +4,7 @@ use super::variant::{RIGHT, Variant};
 use crate::flood::Grid;
 use crate::puzzle::Puzzle;
 use crate::verify::diagnose::feature::Feature::{self, Count, Fact};
-use crate::verify::flood::laws::manhattan;
+use crate::verify::flood::laws::{distance, manhattan};
 use crate::verify::verifiable::Verifiable;
 
 type Cell = (usize, usize);
@@ -70,10 +70,6 @@ fn count(grid: &Grid, kind: u8) -> usize {
 
 fn springs(grid: &Grid) -> impl Iterator<Item = Cell> {
     memchr::memchr_iter(b'*', grid.cells()).map(|at| (at / grid.width(), at % grid.width()))
-}
-
-fn distance(one: Cell, other: Cell) -> usize {
-    one.0.abs_diff(other.0) + one.1.abs_diff(other.1)
 }
 
 fn on_border(grid: &Grid, (row, column): Cell) -> bool {
