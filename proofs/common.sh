@@ -51,7 +51,7 @@ run_lake_naming_rust() {
         }
         while IFS= read -r line; do
             if [[ $line =~ $about ]]; then
-                names+=("error: ${BASH_REMATCH[5]} See ${BASH_REMATCH[2]}:${BASH_REMATCH[3]}.")
+                names+=("error: ${BASH_REMATCH[5]} See ${BASH_REMATCH[2]/#Boardproof/proofs/Boardproof}:${BASH_REMATCH[3]}.")
             elif [[ $line != 'trace: .> '* ]]; then
                 held+=("$line")
             fi

@@ -45,7 +45,7 @@ fn table(summaries: &BTreeMap<&str, Summary>, code: &str) -> String {
         )
     };
     let mut table =
-        row(["target", "cpu time", "clean", "executions", "edges", "since edge", "result"]);
+        row(["target", "cpu time", "clean", "executions", "edges", "since new", "result"]);
     for (name, Summary { totals, clean_cpu_seconds, stalled, findings }) in summaries {
         let result = match findings.len() {
             0 if totals.cpu_seconds == 0.0 => "not fuzzed".into(),
@@ -61,5 +61,6 @@ fn table(summaries: &BTreeMap<&str, Summary>, code: &str) -> String {
             (HumanCount(totals.executions).to_string(), totals.edges.to_string());
         table += &row([name, &time, &clean, &executions, &edges, &since, &result]);
     }
-    format!("{table}Over all runs. Clean time tested this code, {code}. The plot: {}", plot::PATH)
+    let clean = format!("`clean` is the time with no finding on the present source, {code}.");
+    format!("{table}These are the totals of all runs, which {} draws.\n{clean}", plot::PATH)
 }

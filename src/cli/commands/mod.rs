@@ -24,7 +24,7 @@ pub use verify::StandIn;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit codes: 0 for success, 1 when a check finds a fault, 2 for bad input or usage."
+    after_help = "Exit codes: 0 for success, 1 when a check finds a fault, 2 for bad input or usage, 130 after a signal."
 )]
 struct Cli {
     #[command(subcommand)]
