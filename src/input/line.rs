@@ -46,7 +46,7 @@ pub(super) fn classify(line: &str) -> Line {
     }
     let is_code = ["/*", "//", "# ", "## ", "### "].iter().any(|sign| start.starts_with(sign))
         || line.contains(['=', '(', '[', '{']);
-    let is_row = !is_code && is_mostly(line, is_mark) && !line.contains(is_letter);
+    let is_row = !is_code && is_mostly_marks(line) && !line.contains(is_letter);
     if is_row { Line::Row(Flood) } else { label(line).map_or(Line::Prose, |it| it.0) }
 }
 
@@ -102,9 +102,8 @@ pub(super) fn divider(line: &str) -> Option<Divider> {
     }
 }
 
-pub(super) fn is_mostly(text: &str, is_cell: impl Fn(char) -> bool) -> bool {
-    let cells = text.chars().filter(|&c| !is_filler(c) && is_cell(c));
-    2 * cells.count() > width(text, Flood)
+pub(super) fn is_mostly_marks(text: &str) -> bool {
+    2 * text.matches(is_mark).count() > width(text, Flood)
 }
 
 pub(super) fn is_letter(c: char) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::any_board::PuzzleName::{Flood, Snakes};
 use crate::input::draft::{ENDS, integer, is_mark, is_plain_mark};
-use crate::input::line::{is_filler, is_letter, is_mostly, is_packed, width, words};
+use crate::input::line::{is_filler, is_letter, is_mostly_marks, is_packed, width, words};
 use crate::input::token::is_quote;
 
 guess! {
@@ -18,7 +18,7 @@ guess! {
         /// After any label, it is mostly flood's cells, with an end or a table's bar among them.
         mostly_cells("| S | . | D |", "note@1"):
             is_value && !is_name && (prose.contains(ENDS) || prose.contains('|'))
-            && value.matches(is_mark).count() > 1 && is_mostly(value, is_mark) && !has_word(value)
+            && value.matches(is_mark).count() > 1 && is_mostly_marks(value) && !has_word(value)
             => true,
         /// Or it is mostly numbers, with -1 among them.
         row_of_numbers("| -1 | 3 |", "note@1"): is_value && numbers > 1
@@ -47,7 +47,7 @@ guess! {
     pub fn is_sketch(text: &str) -> bool {
         let cells = || text.chars().filter(|&c| !is_filler(c) && !"[]{}()\n".contains(c));
         /// Labels and assignments are no rows.
-        assignments("S=1\nD=2", ""): text.contains([':', '=']) => false,
+        assignments("S:1\nD:2", ""): text.contains([':', '=']) => false,
         /// A board has a cell that every board has, and no word.
         no_words("S#\n#D", "note@1"):
             (text.contains(['S', 'D']) || text.contains("-1")) && !text.lines().any(has_word) => true,
@@ -74,12 +74,17 @@ pub fn resembles_expected(key: &str) -> bool {
     key == "exp" || key.contains(['x', 'X', 'c']) && is_near(&key.to_lowercase())
 }
 
-/// Whether two lines that touch could be rows of such a board.
+/// Whether two lines that touch could be rows of such a board, or of one with a column of words.
 pub fn are_sketched_rows(rows: [&str; 2]) -> bool {
     let text = rows.join("\n");
     let puzzle = if text.contains("-1") { Snakes } else { Flood };
     let [above, below] = rows.map(|row| width(row, puzzle));
-    above == below && above > 1 && !text.contains(['[', '{', '(']) && is_sketch(&text)
+    let is_cell = |it: &&str| it.len() == 1 && it.starts_with(is_mark);
+    let cells = |row: &str| row.split([':', '|']).flat_map(words).filter(is_cell).count();
+    // Two cells among spaces may be a bullet and its subject: `* S is the start`.
+    let has_cells = rows.iter().all(|row| cells(row) > 1 + usize::from(row.contains(' ')));
+    !text.contains(['[', '{', '(', '='])
+        && (has_cells || above == below && above > 1 && is_sketch(&text))
 }
 
 /// Whether `text` has two different letters that are no cells.

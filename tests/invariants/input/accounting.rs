@@ -79,6 +79,22 @@ fn what_is_skipped_but_looks_like_a_board_has_a_note() {
 }
 
 #[test]
+fn a_table_with_a_column_of_words_has_a_note() {
+    for table in [
+        "D,.,*,Remarks\n.,.,.,checked\n.,S,.,checked",
+        "top\tS\t.\nbottom\t.\tD",
+        "S . . <- start\n. * D: home",
+        "\"S\";\".\";\"ok\"\n\"X\";\"D\";\"top\"",
+        "| top | S | . | . | wet |\n| end | X | X | D | dry |",
+    ] {
+        check(&[(&format!("A: @\n\n{table}\n\nB: @"), "1 note@3 1")]);
+    }
+    for prose in ["* S is the start\n* . is empty", "case 'X', '*':\ncase '.', 'D':"] {
+        check(&[(&format!("A: @\n\n{prose}\n\nB: @"), "1 1")]);
+    }
+}
+
+#[test]
 fn a_board_in_other_symbols_has_a_note() {
     for board in [
         "S#\n#D",
