@@ -148,7 +148,7 @@ impl Json {
             return Err(Flaw::new(it.at, ErrorKind::TooDeep));
         }
         self.board_depth.take_if(|_| role == Role::Record);
-        let line = if role == Role::Quiet && closer == b']' { 0 } else { text.place(it.at).0 };
+        let line = text.place(it.at).0;
         self.open.push(Bracket { closer, role, at: it.at, line, ..Bracket::default() });
         Ok(())
     }

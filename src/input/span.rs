@@ -67,7 +67,7 @@ impl Span {
                 Kind::Open(_) => (level, span.rows) = (level + 1, span.rows + 1),
                 // Go's `[]` is no token, so a closer can come first.
                 Kind::Close(_) if level > 0 => (level, span.end) = (level - 1, text.at),
-                Kind::Quote => quote_end = Some(text.at),
+                Kind::Quote => (quote_end, span.quoted) = (Some(text.at), span.quoted || leading),
                 Kind::Colon if span.inner == b'}' => span.holds_lists = true,
                 Kind::Comment if !is_damaged_cell(text, token.at) => {
                     token::skip_comment(text, token.at);

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::state::{Blocks, Within};
-use crate::any_board::{AnyBoard, PuzzleName::Flood, PuzzleName::Snakes};
 use crate::input::draft::{Checked, Found, entry};
 use crate::input::error::{ErrorKind, Flaw};
 use crate::input::guess::{holds_row, may_be_row};
 use crate::input::line::{self, Divider, Line, Shape, width};
 use crate::input::{pairs, table, table::next_line, text::Text};
+use crate::{AnyBoard, MAX_CELLS, any_board::PuzzleName::Flood, any_board::PuzzleName::Snakes};
 
 impl Blocks {
     /// Reads the board that starts with the line at the cursor. `None` if that is prose after all.
@@ -44,7 +44,7 @@ impl Blocks {
                 // A page counts submissions as `215,342`, but next to a list that is one more jump.
                 let (is_apart, next) = (self.is_page && at > self.prose.start, text.slice(next));
                 let is_words = matches!(kind, Line::Prose | Line::Input);
-                let shape = Shape { puzzle: Flood, columns: n, has_commas: true };
+                let shape = Shape { puzzle: Flood, columns: n.min(MAX_CELLS), has_commas: true };
                 if is_apart && is_words && !holds_row(next, shape) {
                     return Ok(None);
                 }

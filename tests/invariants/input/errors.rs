@@ -148,6 +148,7 @@ fn a_header_must_agree() {
         ("1 4\nS.D", 1, 1, "make 1 × 3"),
         ("3\n-1 -1\n-1 3", 1, 1, "says 3 rows"),
         ("4000000000 99999999999999999999999\nS.D", 1, 1, "header"),
+        ("Input:\n1 99999999999999999999999\nwet", 1, 1, "no board"),
         ("1\n2\n3 9\n1\n9 3", 2, 1, "2 ladders, but 1 follow"),
         ("1\n1\n3 101\n0", 3, 1, "out of range"),
         ("1\n1\n3 9\n1\n3 2", 5, 1, "second jump"),

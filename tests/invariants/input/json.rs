@@ -40,6 +40,19 @@ fn each_expected_goes_with_the_board_of_its_own_object() {
 }
 
 #[test]
+fn a_key_inside_a_list_still_has_a_line() {
+    let entry = Reader::new(&b"\n{\"route\":[\"land\":[\"SD\"]]}"[..]).next().unwrap().unwrap();
+    assert_eq!(entry.line, 2);
+}
+
+#[test]
+fn a_list_of_strings_is_a_grid_whatever_they_start_with() {
+    for start in [r"\u0050 ##", " ##", ", ##", r"\t"] {
+        check(&[(&format!("@\n[\"{start}@\"]"), "1 error@2")]);
+    }
+}
+
+#[test]
 fn what_is_not_read_has_a_note() {
     for member in [
         r#""grid":@"#,
