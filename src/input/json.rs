@@ -4,10 +4,9 @@
 use std::collections::VecDeque;
 
 use super::draft::{Checked, Entry, Found, entry, integer};
-use super::error::{ErrorKind, Flaw};
 use super::guess::{self, Likeness, Place};
 use super::token::{self, Kind, Token, unquote};
-use super::{literal, span::Span, text::Text};
+use super::{error::ErrorKind, error::Flaw, literal, span::Span, text::Text};
 
 /// The most brackets that may be open, and the most lists among them with no object between.
 const MAX_DEPTH: usize = 1 << 12;
@@ -90,7 +89,9 @@ impl Json {
     /// Takes the value of `key`, in the innermost object.
     fn member(&mut self, text: &mut Text, key: &Token) -> Checked {
         let (value, depth) = (token::next(text), self.open.len() - 1);
-        let is_object = first_key(text, value.at).is_some();
+        let is_empty = |it: &mut Text| token::eat(it, Kind::Close(b'}'));
+        let is_object = value.kind == Kind::Open(b'}')
+            && (first_key(text, value.at).is_some() || text.look_from(text.at, is_empty));
         let (object, name) = (&mut self.open[depth], unquote(text, key.body.clone()));
         let mut is_quiet = object.role == Role::Quiet;
         if let Some(slot) = ["board", "land"].iter().position(|it| *it == name)

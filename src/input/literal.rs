@@ -1,9 +1,8 @@
 //! Boards in brackets.
 
 use super::draft::{self, Checked, Draft, Gathered, integer};
-use super::error::{ErrorKind, Flaw};
-use super::text::Text;
 use super::token::{self, Kind, Token, unquote};
+use super::{error::ErrorKind, error::Flaw, text::Text};
 
 const WRAPPED_ROW: &str = "one row, or several? Quote each on one line";
 const OCTAL: &str = "a leading zero means octal in some languages: drop it";

@@ -12,6 +12,7 @@ fn every_board_at_any_depth_is_answered_in_order() {
         (r#"{"tests":[{"board":@,"expected":1}]}"#, "1"),
         (r#"{"board":@,"land":["S.D"]}"#, "1 2"),
         (r#"{"board":{"name":"a","board":@}}"#, "1"),
+        (r#"{"board":@,"x":{"land":{},"board":{ }}}"#, "1"),
         (r#"{"a":[1,null,"}",[[2],{"b":{"land":["S.D"]}}]],"c":{},"board":@}"#, "2 1"),
         (r#"[[{"board":@}],[[[[{"land":["S.D"]}]]]],@]"#, "1 2 1"),
         (r#"["first",{"board":@}]"#, "note@1 1"),
@@ -47,7 +48,7 @@ fn a_key_inside_a_list_still_has_a_line() {
 
 #[test]
 fn a_list_of_strings_is_a_grid_whatever_they_start_with() {
-    for start in [r"\u0050 ##", " ##", ", ##", r"\t"] {
+    for start in [r"\u0050 ##", r"\t //", ": #"] {
         check(&[(&format!("@\n[\"{start}@\"]"), "1 error@2")]);
     }
 }
@@ -75,6 +76,7 @@ fn what_is_not_read_has_a_note() {
         (r#"{"input":{"board":@},"expected":5}"#, "1 note@1"),
         (r#"[{"id":1},{"board":@}]"#, "note@1 1"),
         (r#"{"boards":[@]}"#, "note@1 error@1"),
+        (r#"{"land":{}}"#, "error@1"),
     ]);
 }
 
