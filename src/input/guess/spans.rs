@@ -93,7 +93,7 @@ guess! {
             is_flat && is_flood && (before.ends_with(" in") || before.ends_with("Set.of")
                 || before.contains("for (") && (before.ends_with(':') || before.ends_with(" of"))
                 || after.strip_prefix('.').is_some_and(|it| it.starts_with(char::is_lowercase)))
-            => Likeness::OtherData,
+            && (valid || place < Place::AmongBoards) => Likeness::OtherData,
         /// Code spells tiny grids by accident, in calls and in a solution's sets.
         accidental_grid("find('SD')", "note@1"):
             valid && place == Place::Ordinary

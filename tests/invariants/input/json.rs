@@ -48,7 +48,7 @@ fn a_key_inside_a_list_still_has_a_line() {
 
 #[test]
 fn a_list_of_strings_is_a_grid_whatever_they_start_with() {
-    for start in [r"\u0050 ##", r"\t //", ": #"] {
+    for start in [r"\u0050 ##", r"\t //", "S#.board:", "S].b "] {
         check(&[(&format!("@\n[\"{start}@\"]"), "1 error@2")]);
     }
 }
