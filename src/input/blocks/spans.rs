@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use super::state::{Blocks, DOUBTFUL, Within};
 use crate::input::draft::{Checked, Found, entry};
-use crate::input::error::{ErrorKind, Flaw};
 use crate::input::guess::{self, Likeness, Place};
 use crate::input::span::{self, Span, makes_list};
 use crate::input::token::{self, Kind};
-use crate::input::{json, line, literal, text::Text};
+use crate::input::{error::ErrorKind, error::Flaw, json, line, literal, text::Text};
 use crate::{AnyBoard, flood::Grid};
 
 const LOOSE_ROW: &str = "this row stands outside a board: put one pair of brackets round all rows";
@@ -99,7 +98,8 @@ impl Blocks {
                     if let (Ok(Err(flaw)), 0 | 1, 0 | 1) = (&mut board, span.rows, span.strings) {
                         flaw.advice = if flaw.lacks_end() { PART } else { flaw.advice };
                     }
-                    let hash = span.hash.filter(|&at| board.as_ref().is_err_and(|it| at < it.at));
+                    let (ran_on, flaw) = (!valid && end > span.end, board.as_ref().err());
+                    let hash = span.hash.filter(|&at| flaw.map_or(ran_on, |it| at < it.at));
                     board = hash.map_or(board, |at| Err(Flaw::unknown_cell(at, "#")));
                 }
                 likeness => return Ok(pass(text, &span, likeness, DOUBTFUL)),

@@ -49,6 +49,7 @@ fn an_invalid_board_is_marked_at_its_cell() {
         ("S.D\n.\x1b.", 2, 2, r"unknown cell '\x1b'"),
         ("[[-1,-1],[-1,2.5]]", 1, 14, "unknown cell '2.5'"),
         (r#"[[-1,-1],[-1,"3"]]"#, 1, 14, "unknown cell"),
+        ("[\n[-1,-1],[-1,# ]\n]\n\n[-1,-1],[-1,3]]", 2, 13, "unknown cell '#'"),
     ]);
 }
 
