@@ -98,7 +98,7 @@ fn plain_json(bytes: &[u8], style: &mut Option<Style>, draft: &mut Draft) -> usi
                 let Some(b',' | b']') = rest.get(length) else { break };
                 (length, draft.numbers.push(number))
             }
-            (Style::Quoted, &[b'"', mark @ (b'*' | b'.'..=b'X'), b'"', b',' | b']', ..]) => {
+            (Style::Quoted, &[b'"', mark @ (b'*' | b'.' | b'A'..=b'X'), b'"', b',' | b']', ..]) => {
                 (3, draft.marks.push(mark))
             }
             _ => break,
