@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::draft::{Checked, Entry, Found, entry, integer};
 use super::guess::{self, Likeness, Place};
 use super::token::{self, Kind, Token, unquote};
-use super::{error::ErrorKind, error::Flaw, literal, span::Span, text::Text};
+use super::{ErrorKind, Flaw, Text, literal, span::Span};
 
 /// The most brackets that may be open, and the most lists among them with no object between.
 const MAX_DEPTH: usize = 1 << 12;

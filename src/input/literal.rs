@@ -2,7 +2,7 @@
 
 use super::draft::{self, Checked, Draft, Gathered, integer};
 use super::token::{self, Kind, Token, unquote};
-use super::{error::ErrorKind, error::Flaw, text::Text};
+use super::{ErrorKind, Flaw, Text};
 
 const WRAPPED_ROW: &str = "one row, or several? Quote each on one line";
 const OCTAL: &str = "a leading zero means octal in some languages: drop it";

@@ -39,7 +39,7 @@ pub use draft::Entry;
 pub use error::{Error, ErrorKind, Note};
 
 use crate::{AnyBoard, flood::Grid, snakes::Board};
-use error::Flaw;
+use {error::Flaw, text::Text};
 
 /// Reads boards one by one as they arrive, in the memory that the largest one needs.
 ///
@@ -86,7 +86,7 @@ impl<R: Read> Iterator for Reader<R> {
         if self.finished {
             return None;
         }
-        let text: &mut text::Text = &mut self.text;
+        let text: &mut Text = &mut self.text;
         let found = self.blocks.next(text);
         let found = text.failure.take().map_or(found, Err);
         self.finished = !matches!(found, Ok(Some(_)));

@@ -1,9 +1,9 @@
 //! Lists of jumps on a 10 × 10 board, one `from to` a line: the ladders, and then the snakes.
 
 use super::draft::{Found, entry};
-use super::error::{ErrorKind, Flaw};
 use super::line::{Line, words};
-use super::{table::next_line, table::take_line, text::Text};
+use super::table::{next_line, take_line};
+use super::{ErrorKind, Flaw, Text};
 use crate::snakes::{Board, square_to_cell};
 
 const SIDE: usize = 10;

@@ -2,7 +2,8 @@
 //! changes the counts only a little.
 
 use super::draft::{ENDS, integer, is_mark, is_plain_mark};
-use super::{text::Text, token, token::Kind};
+use super::text::Text;
+use super::token::{self, Kind};
 
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a separate observation")]

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::draft::{self, Checked, Draft, ENDS, Gathered, is_mark};
-use super::error::{ErrorKind, Flaw};
 use super::line::{self, Line, Shape, is_wrapper, offset};
-use super::{guess::may_be_row, text::Text};
+use super::{ErrorKind, Flaw, Text, guess::may_be_row};
 use crate::any_board::PuzzleName::{self, Flood, Snakes};
 
 const EMPTY_CELL: &str = "a cell is empty: write -1 for no jump, or . for open ground";

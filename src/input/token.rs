@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use logos::Logos;
 
 use super::draft::is_mark;
-use super::{error::ErrorKind, error::Flaw, text::Text};
+use super::{ErrorKind, Flaw, Text};
 
 /// People mix up the two ends of a word processor's quotes, so either opens and either closes.
 const QUOTES: [&[char]; 2] = [&['"', '“', '”', '„', '＂'], &['\'', '‘', '’', '＇']];

@@ -8,10 +8,9 @@ mod state;
 pub(super) use state::Blocks;
 
 use super::draft::{Checked, Found};
-use super::error::{ErrorKind, Flaw};
 use super::guess::{self, Place};
 use super::line::{self, Line, Shape};
-use super::{pairs, span, table, text::Text, token};
+use super::{ErrorKind, Flaw, Text, pairs, span, table, token};
 use crate::any_board::PuzzleName::Snakes;
 use state::{DOUBTFUL, Prose, Within};
 

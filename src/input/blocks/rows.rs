@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::state::{Blocks, Within};
+use crate::any_board::PuzzleName::{Flood, Snakes};
 use crate::input::draft::{Checked, Found, entry};
-use crate::input::error::{ErrorKind, Flaw};
 use crate::input::guess::{holds_row, may_be_row};
 use crate::input::line::{self, Divider, Line, Shape, width};
-use crate::input::{pairs, table, table::next_line, text::Text};
-use crate::{AnyBoard, MAX_CELLS, any_board::PuzzleName::Flood, any_board::PuzzleName::Snakes};
+use crate::input::{ErrorKind, Flaw, Text, pairs, table, table::next_line};
+use crate::{AnyBoard, MAX_CELLS};
 
 impl Blocks {
     /// Reads the board that starts with the line at the cursor. `None` if that is prose after all.

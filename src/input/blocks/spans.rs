@@ -7,7 +7,7 @@ use crate::input::draft::{Checked, Found, entry};
 use crate::input::guess::{self, Likeness, Place};
 use crate::input::span::{self, Span, makes_list};
 use crate::input::token::{self, Kind};
-use crate::input::{error::ErrorKind, error::Flaw, json, line, literal, text::Text};
+use crate::input::{ErrorKind, Flaw, Text, json, line, literal};
 use crate::{AnyBoard, flood::Grid};
 
 const LOOSE_ROW: &str = "this row stands outside a board: put one pair of brackets round all rows";

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::input::line::{self, Shape};
-use crate::input::{json::Json, text::Text};
+use crate::input::{Text, json::Json};
 
 pub(super) const DOUBTFUL: &str =
     "text that looks like a board or a row, but cannot be read as one";

@@ -3,7 +3,7 @@
 use super::lines::is_sketch;
 use crate::input::line::{Line, label};
 use crate::input::span::{Span, makes_list, next_row};
-use crate::input::{text::Text, token::is_quote};
+use crate::input::{Text, token::is_quote};
 
 /// How strongly the place of a bracket says that a board starts there.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
