@@ -13,6 +13,7 @@ mod invariants {
     mod large;
     mod laws;
     mod passages;
+    mod pockets;
     mod regressions;
     mod rules;
     mod small_boards;
