@@ -29,8 +29,7 @@ pub(super) fn board(text: &mut Text) -> Gathered {
                     let length = plain_json(text.piece().as_bytes(), &mut style, draft);
                     text.at += length;
                     items(text, closer, length > 0, |text, token| {
-                        let pushed = cell(text, &token, &mut style, draft);
-                        draft.read_on(pushed)?;
+                        draft.read_on(|draft| cell(text, &token, &mut style, draft))?;
                         if let Some(rest) = text.piece().strip_prefix(',') {
                             let length = plain_json(rest.as_bytes(), &mut style, draft);
                             text.at += length + usize::from(length > 0);
@@ -39,12 +38,11 @@ pub(super) fn board(text: &mut Text) -> Gathered {
                     })?;
                 }
                 Kind::Quote => {
-                    draft.read_on(check_quotes(text, &token, &mut style))?;
+                    draft.read_on(|_| check_quotes(text, &token, &mut style))?;
                     let (mut start, body) = (token.body.start, text.slice(token.body));
                     for part in body.split('\n') {
                         let marks = unquote(text, start..start + part.len());
-                        let pushed = draft.push_marks(&marks, start);
-                        draft.read_on(pushed)?;
+                        draft.read_on(|draft| draft.push_marks(&marks, start))?;
                         start += part.len() + 1;
                     }
                     wrapped = body.trim().contains('\n').then_some(token.at);

@@ -2,8 +2,7 @@
 
 use super::draft::{Found, entry};
 use super::line::{Line, words};
-use super::table::{next_line, take_line};
-use super::{ErrorKind, Flaw, Text};
+use super::{ErrorKind, Flaw, Text, table::next_line, table::take_line};
 use crate::snakes::{Board, square_to_cell};
 
 const SIDE: usize = 10;

@@ -6,8 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::decode;
-use super::error::{Error, ErrorKind, Flaw, Note, printable};
+use super::{Error, ErrorKind, Flaw, Note, decode, error::printable};
 
 const MAX_TEXT: usize = 256 << 20;
 /// Past this many between two boards, the last note grows to cover the rest.

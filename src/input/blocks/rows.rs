@@ -67,6 +67,10 @@ impl Blocks {
         text.rewind(first.start);
         (self.within, self.open_table) = (Within::Table(shape), open);
         let board = table::read(text, shape, header);
+        // A table of known height passes over rules, but tildes may be a row of water.
+        let passed = text.slice(at..text.at);
+        let water = passed.lines().find(|it| it.contains('~') && line::classify(it) == Line::Blank);
+        water.map_or(Ok(()), |it| Err(Flaw::unknown_cell(at + line::offset(passed, it), it)))?;
         let mut lines = text.slice(first.start..text.at).trim_end().lines().map(line::classify);
         let has_gap = matches!(board, Ok(Err(_))) && lines.any(|kind| kind == Line::Blank);
         let board = match board.map_err(|flaw| table::name_numbering(text, at, flaw))? {

@@ -54,6 +54,19 @@ fn an_invalid_board_is_marked_at_its_cell() {
 }
 
 #[test]
+fn a_row_of_tildes_is_not_made_up_for_with_a_later_line() {
+    refused(&[
+        ("1 2\n~~\n\nSD", 2, 1, "unknown cell '~~'"),
+        ("1 2\n~~\n\n#1\n1 2\nSD", 2, 1, "unknown cell '~~'"),
+        ("2\n~ ~ ~\nS . D\n\n. . .", 2, 1, "unknown cell '~ ~ ~'"),
+        ("2 3\nS.D\n~~~\n\n...", 3, 1, "unknown cell '~~~'"),
+        ("2 2\nSD\n~~\n\n#1\nSD", 3, 1, "unknown cell '~~'"),
+        ("-1 -1\n~ ~\n\n-1 3", 2, 1, "unknown cell '~ ~'"),
+    ]);
+    assert_eq!(outcomes("2 3\n---\nS.D\n---\n...\n\n~~~\n\nS.D"), "++");
+}
+
+#[test]
 fn a_damaged_row_never_passes_as_a_title_or_a_footnote() {
     refused(&[
         ("..?.\nS..D", 1, 3, "unknown cell"),
